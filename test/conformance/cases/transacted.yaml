@@ -1,0 +1,78 @@
+- name: a failure undoes the steps before and after transacted
+  sql: &table CREATE TABLE t (n int PRIMARY KEY)
+  steps:
+    - to: sql:INSERT INTO t VALUES (:#a)?dataSource=#estado
+    - transacted: {}
+    - to: sql:INSERT INTO t VALUES (:#b)?dataSource=#estado
+  send: [headers: { a: 1, b: 2 }, headers: { a: 3, b: 3 }]
+  rows: &all [SELECT n FROM t ORDER BY n]
+
+- name: without transacted each statement commits
+  sql: *table
+  steps:
+    - &insert { to: 'sql:INSERT INTO t VALUES (:#${body})?dataSource=#estado' }
+    - &fail { throwException: { exceptionType: java.lang.IllegalStateException, message: no } }
+  send: { body: 1 }
+  rows: *all
+
+- name: split parts share the transaction
+  sql: *table
+  steps:
+    - transacted: {}
+    - split: { simple: '${body}', steps: [*insert] }
+  send: [body: [1, 2], body: [3, 1, 4]]
+  rows: *all
+
+- name: a direct call shares the transaction
+  sql: *table
+  routes: [from: { uri: 'direct:insert', steps: [*insert] }]
+  steps: [transacted: {}, to: 'direct:insert', *fail]
+  send: { body: 1 }
+  rows: *all
+
+- name: a transacted route joins the transaction of its caller
+  sql: *table
+  routes: &inner [from: { uri: 'direct:insert', steps: [transacted: {}, *insert] }]
+  steps: [transacted: {}, to: 'direct:insert', *fail]
+  send: { body: 1 }
+  rows: *all
+
+- name: a transacted route commits before its plain caller fails
+  sql: *table
+  routes: *inner
+  steps: [to: 'direct:insert', *fail]
+  send: { body: 1 }
+  rows: *all
+
+- name: a caller catches the failure of a transacted route
+  sql: *table
+  routes: [from: { uri: 'direct:insert', steps: [transacted: {}, *insert, *fail] }]
+  steps:
+    - doTry:
+        steps: [to: 'direct:insert']
+        doCatch: &catch [{ exception: [java.lang.Exception], steps: [setBody: { constant: caught }] }]
+  send: { body: 1 }
+  rows: *all
+
+- name: a caught exception lets the transaction commit
+  sql: *table
+  steps: [transacted: {}, *insert, doTry: { steps: [*fail], doCatch: *catch }]
+  send: { body: 1 }
+  rows: *all
+
+- name: stop commits
+  sql: *table
+  steps: [transacted: {}, *insert, stop: {}, *fail]
+  send: { body: 1 }
+  rows: *all
+
+- name: the transaction sees its own rows
+  sql: *table
+  steps: [transacted: {}, *insert, to: 'sql:SELECT count(*) FROM t?dataSource=#estado&outputType=SelectOne']
+  send: { body: 1 }
+
+- name: transacted may hold the steps itself
+  sql: *table
+  steps: [transacted: { steps: [*insert, *fail] }]
+  send: { body: 1 }
+  rows: *all
