@@ -1,0 +1,71 @@
+import 'reflect-metadata';
+import { Inject, Module } from '@nestjs/common';
+import type { DynamicModule, OnApplicationBootstrap, OnModuleDestroy } from '@nestjs/common';
+import { CoreComponentsModule } from './components/core/core.module.js';
+import { FilesModule } from './components/files/files.module.js';
+import { HttpModule } from './components/http/http.module.js';
+import { SqlModule } from './components/sql/sql.module.js';
+import { EdiModule } from './edi/edi.module.js';
+import { Catalog } from './engine/catalog.js';
+import { LineLog } from './engine/line-log.js';
+import type { Environment } from './engine/loading/properties.js';
+import { Log } from './engine/ports.js';
+import { Router, type RouterOptions } from './engine/router.js';
+import { Settings } from './engine/settings.js';
+import { steps } from './engine/steps/index.js';
+import { formats } from './formats/index.js';
+import { languages } from './languages/index.js';
+import { LedgerModule } from './ledger/ledger.module.js';
+
+export interface ArrieroOptions extends RouterOptions {
+  /** Where settings and `{{env:…}}` come from; the process's environment unless given. */
+  environment?: Environment;
+  /** Takes each log line, in place of standard output. */
+  logOutput?: (line: string) => void;
+  /** False loads nothing at bootstrap, as `validate` needs. */
+  start?: boolean;
+}
+
+const OPTIONS = Symbol('ArrieroOptions');
+
+function builtInCatalog(): Catalog {
+  const catalog = new Catalog();
+  catalog.add(...steps, ...languages, ...formats);
+  return catalog;
+}
+
+/** The whole router. It starts with the application and drains when the application closes. */
+@Module({})
+export class ArrieroModule implements OnApplicationBootstrap, OnModuleDestroy {
+  constructor(
+    private readonly router: Router,
+    @Inject(OPTIONS) private readonly options: ArrieroOptions,
+  ) {}
+
+  static forRoot(options: ArrieroOptions): DynamicModule {
+    const settings = new Settings(options.environment ?? process.env);
+    const log = new LineLog(settings, options.logOutput);
+    const catalog = builtInCatalog();
+    return {
+      module: ArrieroModule,
+      global: true,
+      imports: [CoreComponentsModule, HttpModule, SqlModule, FilesModule, LedgerModule, EdiModule],
+      providers: [
+        { provide: OPTIONS, useValue: options },
+        { provide: Settings, useValue: settings },
+        { provide: Log, useValue: log },
+        { provide: Catalog, useValue: catalog },
+        { provide: Router, useValue: new Router(catalog, settings, log, options) },
+      ],
+      exports: [Settings, Log, Catalog, Router],
+    };
+  }
+
+  async onApplicationBootstrap(): Promise<void> {
+    if (this.options.start !== false) await this.router.start();
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    await this.router.stop();
+  }
+}

@@ -1,0 +1,40 @@
+import { RouteError } from './errors.js';
+
+/** A number that a double cannot hold, kept as its digits. It can be copied and printed, not computed with. */
+export class ExactNumber {
+  constructor(readonly digits: string) {}
+
+  toString(): string {
+    return this.digits;
+  }
+
+  toJSON(): string {
+    return this.digits;
+  }
+
+  valueOf(): never {
+    throw new RouteError(
+      'java.lang.ArithmeticException',
+      `${this.digits.slice(0, 40)} has more digits than arithmetic keeps; copy it, or compute in SQL`,
+      { blame: 'invalid' },
+    );
+  }
+}
+
+/** The digits that matter and the power of ten, so that `1.50`, `15e-1` and `1.5` read the same. */
+function normalised(literal: string): string {
+  const [mantissa = '', exponent = '0'] = literal.toLowerCase().replace(/^[-+]/, '').split('e');
+  const [whole = '', fraction = ''] = mantissa.split('.');
+  const digits = (whole + fraction).replace(/^0+/, '');
+  let end = digits.length;
+  while (digits[end - 1] === '0') end--;
+  return end === 0 ? '0' : `${digits.slice(0, end)}e${Number(exponent) - fraction.length + digits.length}`;
+}
+
+/** A decimal literal as a number when no digit is lost that way, and as an ExactNumber otherwise. */
+export function readNumber(literal: string): number | ExactNumber {
+  const value = Number(literal);
+  const fits = Math.abs(value) <= Number.MAX_SAFE_INTEGER || /[.e]/i.test(literal);
+  const isExact = fits && Number.isFinite(value) && normalised(String(value)) === normalised(literal);
+  return isExact ? value : new ExactNumber(literal);
+}

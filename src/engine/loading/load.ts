@@ -1,0 +1,80 @@
+import type { Catalog } from '../catalog.js';
+import type { Log } from '../ports.js';
+import { suggest } from '../suggest.js';
+import { isList } from '../values.js';
+import { discover, type SourceFile } from './discover.js';
+import { resolveTree } from './placeholders.js';
+import { Program } from './program.js';
+import { parseProperties, Properties, type Environment } from './properties.js';
+import { compileRoute } from './routes.js';
+import { Scope, soleEntry } from './scope.js';
+import { parseYaml, placeOf, readText } from './source.js';
+
+export interface LoadOptions {
+  paths: readonly string[];
+  /** As given with `--property`. */
+  properties: ReadonlyMap<string, string>;
+  environment: Environment;
+  /** What a placeholder with no value is. */
+  missingPlaceholder: 'error' | 'warning';
+}
+
+interface Entry {
+  name: string;
+  node: unknown;
+  scope: Scope;
+}
+
+const TOP_LEVEL = ['route', 'from', 'beans'];
+
+async function readEntries(source: SourceFile, program: Program, options: LoadOptions): Promise<Entry[]> {
+  const fileScope = new Scope(program, source, { file: source.file, line: 1, column: 1 });
+  const entries: Entry[] = [];
+  await fileScope.attempt(undefined, async () => {
+    const tree = parseYaml(await readText(source.file), source.file);
+    if (!isList(tree)) throw new Error('A route file is a list: start each route with "- route:".');
+    resolveTree(tree, program.properties, (place = fileScope.place, message, isMissing) => {
+      program.faults.push({ place, message, severity: isMissing ? options.missingPlaceholder : 'error' });
+    });
+    for (const [index, item] of tree.entries()) {
+      await fileScope.at(placeOf(tree, index)).attempt(undefined, (scope) => {
+        const [name, node] = soleEntry(item, 'a route', '"- route:"');
+        if (!TOP_LEVEL.includes(name))
+          throw new Error(`Unknown entry "${name}". ${suggest(name, TOP_LEVEL)}`);
+        entries.push(name === 'from' ? { name: 'route', node: item, scope } : { name, node, scope });
+      });
+    }
+  });
+  return entries;
+}
+
+async function declareBeans({ node, scope }: Entry, program: Program): Promise<void> {
+  await scope.attempt(undefined, async () => {
+    if (!isList(node)) throw new Error('"beans" is a list: start each with "- name:".');
+    for (const bean of node) await scope.attempt(bean, (inner) => program.beans.declare(bean, inner));
+  });
+}
+
+/** Reads and compiles route files, starting nothing. What is wrong with them is in the program's `faults`. */
+export async function load(catalog: Catalog, log: Log, options: LoadOptions): Promise<Program> {
+  const sources = await discover(options.paths);
+  const texts = await Promise.all(sources.properties.map(readText));
+  const fromFiles = new Map(texts.flatMap((text) => [...parseProperties(text)]));
+  const program = new Program(
+    catalog,
+    new Properties(options.properties, options.environment, fromFiles),
+    log,
+  );
+
+  const entries: Entry[] = [];
+  for (const source of sources.routes) entries.push(...(await readEntries(source, program, options)));
+  for (const entry of entries.filter(({ name }) => name === 'beans')) await declareBeans(entry, program);
+  await program.beans.all(Object);
+  for (const { node, scope } of entries.filter(({ name }) => name === 'route')) {
+    await scope.attempt(node, (inner) => compileRoute(node, inner, program));
+  }
+  for (const check of program.checks) await check();
+
+  program.faults.sort((a, b) => a.place.file.localeCompare(b.place.file) || a.place.line - b.place.line);
+  return program;
+}

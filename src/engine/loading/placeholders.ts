@@ -1,0 +1,96 @@
+import { messageOf } from '../errors.js';
+import { isList, isMap, setEntry, type ValueMap } from '../values.js';
+import type { Place } from './faults.js';
+import type { Properties } from './properties.js';
+import { placeOf } from './source.js';
+
+const MAX_NESTING = 20;
+const MAX_LENGTH = 1024 * 1024;
+
+/** An optional placeholder with no value stays as written, and the option that holds it is dropped. */
+export function isAbsentOption(value: unknown): boolean {
+  return typeof value === 'string' && /^(RAW\()?\{\{\?[^{}]*\}\}\)?$/.test(value);
+}
+
+export class MissingProperty extends Error {
+  constructor(key: string) {
+    const remedy = key.startsWith('env:')
+      ? `Set ${key.slice('env:'.length)} in the environment or in .env`
+      : `Add it to application.properties, or pass --property ${key}=VALUE`;
+    super(`The placeholder {{${key}}} has no value. ${remedy}.`);
+  }
+}
+
+/** The index of the `}}` that closes the `{{` at `open`, or -1. */
+function closingOf(text: string, open: number): number {
+  let depth = 0;
+  for (let index = open; index < text.length - 1; index++) {
+    if (text.startsWith('{{', index)) depth++;
+    else if (!text.startsWith('}}', index)) continue;
+    else if (--depth === 0) return index;
+    index++;
+  }
+  return -1;
+}
+
+export function resolveText(text: string, properties: Properties, depth = 0): string {
+  if (depth > MAX_NESTING) throw new Error('Placeholders refer to each other in a circle.');
+  let resolved = '';
+  let position = 0;
+  for (let open = text.indexOf('{{'); open >= 0; open = text.indexOf('{{', position)) {
+    const escaped = text[open - 1] === '\\';
+    const close = escaped ? -1 : closingOf(text, open);
+    resolved += text.slice(position, escaped ? open - 1 : open);
+    resolved += close < 0 ? '{{' : valueOf(text.slice(open + 2, close), properties, depth + 1);
+    position = (close < 0 ? open : close) + 2;
+    if (resolved.length > MAX_LENGTH) throw new Error('Placeholders expand to over 1 MiB.');
+  }
+  return resolved + text.slice(position).replaceAll('\\}}', '}}');
+}
+
+function valueOf(placeholder: string, properties: Properties, depth: number): string {
+  const [, modifier = '', source = '', key = '', fallback] =
+    /^([?!]?)(env:|sys:)?((?:\{\{.*?\}\}|[^:])*)(?::(.*))?$/s.exec(placeholder) ?? [];
+  const name = resolveText(key, properties, depth).trim();
+  let value: string | undefined;
+  if (source === 'env:') value = properties.fromEnvironment(name);
+  else if (source === 'sys:') value = properties.overrides.get(name);
+  else {
+    const found = properties.find(name);
+    value = found?.nests ? resolveText(found.value, properties, depth) : found?.value;
+  }
+  value ??= fallback === undefined ? undefined : resolveText(fallback, properties, depth);
+  if (value === undefined && modifier === '?') return `{{${placeholder}}}`;
+  if (value === undefined) throw new MissingProperty(source + name);
+  return modifier === '!' && /^(true|false)$/i.test(value) ? String(/^f/i.test(value)) : value;
+}
+
+const incomplete = new WeakSet<object>();
+
+/** Whether a placeholder in the node, outside its child steps, has no value. */
+export function isIncomplete(node: unknown): boolean {
+  return typeof node === 'object' && node !== null && incomplete.has(node);
+}
+
+export type PlaceholderReport = (place: Place | undefined, message: string, isMissing: boolean) => void;
+
+/** Replaces the placeholders of a whole file, in place. One that has no value is reported and left. */
+export function resolveTree(node: unknown, properties: Properties, report: PlaceholderReport): void {
+  if (!isMap(node) && !isList(node)) return;
+  for (const [key, value] of Object.entries(node)) {
+    if (key === 'description' || key === 'note') continue;
+    if (typeof value !== 'string') {
+      resolveTree(value, properties, report);
+      if (key !== 'steps' && isIncomplete(value)) incomplete.add(node);
+    } else if (value.includes('{{')) {
+      try {
+        const resolved = resolveText(value, properties);
+        if (isMap(node) && isAbsentOption(resolved)) Reflect.deleteProperty(node, key);
+        else setEntry(node as ValueMap, key, resolved);
+      } catch (error) {
+        incomplete.add(node);
+        report(placeOf(node, key), messageOf(error), error instanceof MissingProperty);
+      }
+    }
+  }
+}

@@ -1,0 +1,100 @@
+import type { Catalog } from '../catalog.js';
+import type { Role } from '../definitions.js';
+import { messageOf } from '../errors.js';
+import type { Log, Service } from '../ports.js';
+import type { Route } from '../route.js';
+import { Beans } from './beans.js';
+import type { Fault } from './faults.js';
+import type { Properties } from './properties.js';
+
+/** How long a shutdown waits for the messages in flight. */
+export const DRAIN_MS = 25_000;
+
+export interface LoadedRoute {
+  route: Route;
+  consumer: Service;
+  role: Role | 'all';
+  autoStartup: boolean;
+}
+
+/** One set of loaded route files, and everything that has to start and stop with it. */
+export class Program {
+  readonly routes: LoadedRoute[] = [];
+  readonly faults: Fault[] = [];
+  readonly checks: (() => Promise<void>)[] = [];
+  readonly beans: Beans;
+  private readonly instances = new Map<unknown, unknown>();
+  private readonly services = new Map<Service, Promise<void> | undefined>();
+  private readonly consuming: LoadedRoute[] = [];
+  private started = false;
+
+  constructor(
+    readonly catalog: Catalog,
+    readonly properties: Properties,
+    readonly log: Log,
+  ) {
+    this.beans = new Beans((name) => catalog.bean(name));
+  }
+
+  shared<T>(type: new () => T): T {
+    if (!this.instances.has(type)) this.instances.set(type, new type());
+    return this.instances.get(type) as T;
+  }
+
+  /** An endpoint that `toD` makes while running has its services started at once. */
+  async use(service: Service): Promise<void> {
+    if (this.services.get(service) === undefined) {
+      this.services.set(service, this.started ? Promise.resolve(service.start?.()) : undefined);
+    }
+    await this.services.get(service);
+  }
+
+  async start(role: Role | 'all'): Promise<void> {
+    this.started = true;
+    for (const service of this.services.keys()) await this.use(service);
+    const wanted = this.routes.filter(
+      (loaded) => loaded.autoStartup && (role === 'all' || loaded.role === 'all' || loaded.role === role),
+    );
+    // Routes that others call start first, then workers, and the doors last; they stop the other way round.
+    for (const turn of ['all', 'worker', 'intake']) {
+      for (const loaded of wanted.filter((candidate) => candidate.role === turn)) {
+        this.consuming.push(loaded);
+        await loaded.consumer.start?.();
+      }
+    }
+  }
+
+  /** The routes whose consumers were started. */
+  get running(): Route[] {
+    return this.consuming.map(({ route }) => route);
+  }
+
+  async stop(): Promise<void> {
+    let timer: NodeJS.Timeout | undefined;
+    const late = new Promise<'late'>((resolve) => (timer = setTimeout(resolve, DRAIN_MS, 'late')));
+    if ((await Promise.race([this.drain(), late])) === 'late') {
+      this.log.warn(`Stopping with messages still in flight after ${DRAIN_MS / 1000} s`);
+    }
+    clearTimeout(timer);
+    const started = [...this.services].filter(([, starting]) => starting !== undefined);
+    this.services.clear();
+    for (const [service] of started.reverse()) await this.stopQuietly(service);
+  }
+
+  private async drain(): Promise<void> {
+    const consuming = this.consuming.splice(0);
+    for (const turn of [['intake', 'worker'], ['all']]) {
+      const stopping = consuming.filter(({ role }) => turn.includes(role));
+      await Promise.all(stopping.map(({ consumer }) => this.stopQuietly(consumer)));
+      await Promise.all(stopping.map(({ route }) => route.drained()));
+    }
+  }
+
+  private async stopQuietly(service: Service): Promise<void> {
+    try {
+      await service.stop?.();
+    } catch (error) {
+      this.log.warn(`Something did not stop cleanly: ${messageOf(error)}`);
+    }
+  }
+}

@@ -1,0 +1,76 @@
+import { z } from 'zod';
+import type { Processor } from '../exchange.js';
+import { annotationShape, endpointShape, flag, integer, mapping, steps, text } from '../options.js';
+import { Route } from '../route.js';
+import { variable } from '../variables.js';
+import { readEndpoint } from './endpoints.js';
+import type { Program } from './program.js';
+import type { RouteUnderConstruction, Scope } from './scope.js';
+import { placeOf } from './source.js';
+import { showUri } from './uri.js';
+
+const fromOptions = z.strictObject({
+  ...annotationShape,
+  ...endpointShape,
+  variableReceive: text().optional().describe('A variable that takes the body, which is left null.'),
+  steps: steps(),
+});
+
+const routeOptions = z.strictObject({
+  ...annotationShape,
+  from: mapping(),
+  steps: steps(),
+  autoStartup: flag().default(true),
+  group: text().optional(),
+  // Camel's tuning, which changes nothing here.
+  startupOrder: integer().optional(),
+  streamCache: flag().optional(),
+  messageHistory: flag().optional(),
+  trace: flag().optional(),
+});
+
+function receivingInto(name: string, scope: Scope, route: Processor): Processor {
+  const target = variable(name, scope);
+  return (exchange) => {
+    target.set(exchange, exchange.body);
+    exchange.body = null;
+    return route(exchange);
+  };
+}
+
+/** Compiles one `route` and adds it to the program. */
+export async function compileRoute(node: unknown, fileScope: Scope, program: Program): Promise<void> {
+  const options = fileScope.read(routeOptions, node, 'a route');
+  if (options.disabled) return;
+  const from = fileScope.at(placeOf(options.from)).read(fromOptions, options.from, '"from"');
+  const building: RouteUnderConstruction = {
+    id: options.id ?? `route${program.routes.length + 1}`,
+    wrappers: [],
+  };
+  if (program.routes.some(({ route }) => route.id === building.id)) {
+    throw new Error(`Another route already has the id "${building.id}". Rename one.`);
+  }
+  if (from.steps.length > 0 && options.steps.length > 0) {
+    throw new Error('"steps" stands both under "from" and beside it. Keep one list.');
+  }
+  const nodes = from.steps.length > 0 ? from.steps : options.steps;
+  if (nodes.length === 0) throw new Error('The route has no steps. Add "steps" under "from".');
+
+  const scope = fileScope.inRoute(building);
+  const inner = await scope.steps(nodes);
+  let process = building.wrappers.reduceRight((wrapped, wrap) => wrap(wrapped), inner);
+  if (from.variableReceive) process = receivingInto(from.variableReceive, scope, process);
+  const route = new Route(building.id, showUri(from.uri), process, program.log);
+
+  await scope.attempt(options.from, async (fromScope) => {
+    const { component, options: endpoint } = readEndpoint(from, fromScope);
+    if (!component.consumer) throw new Error(`"${component.name}" cannot start a route: use it in "to".`);
+    const consumer = await component.consumer(endpoint, route, fromScope);
+    program.routes.push({
+      route,
+      consumer,
+      role: component.role ?? 'intake',
+      autoStartup: options.autoStartup,
+    });
+  });
+}

@@ -1,0 +1,52 @@
+export const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error'] as const;
+export type LogLevel = (typeof LOG_LEVELS)[number];
+export type LogFields = Record<string, string | number | boolean | null | undefined>;
+
+/** One call is one line, whatever the message and fields hold. */
+export abstract class Log {
+  abstract enabled(level: LogLevel): boolean;
+  abstract write(level: LogLevel, message: string, fields?: LogFields): void;
+
+  debug(message: string, fields?: LogFields): void {
+    this.write('debug', message, fields);
+  }
+  info(message: string, fields?: LogFields): void {
+    this.write('info', message, fields);
+  }
+  warn(message: string, fields?: LogFields): void {
+    this.write('warn', message, fields);
+  }
+  error(message: string, fields?: LogFields): void {
+    this.write('error', message, fields);
+  }
+}
+
+/** Something with a lifetime. Nothing may connect or listen before `start`, so that `validate` never does. */
+export interface Service {
+  start?(): void | Promise<void>;
+  /** Also called after a `start` that failed, to release what it had taken. */
+  stop?(): void | Promise<void>;
+}
+
+/** One resource's share of a transaction, such as a database connection between BEGIN and COMMIT. */
+export interface Participant {
+  commit(): Promise<void>;
+  rollback(): Promise<void>;
+}
+
+/** What `transacted` puts on an exchange. */
+export interface Transaction {
+  /**
+   * The resource's participant, opened by `begin` on first use. Undefined when the transaction's policy
+   * names another resource: the caller then works outside the transaction.
+   */
+  enlist<P extends Participant>(resource: object, begin: () => Promise<P>): Promise<P> | undefined;
+}
+
+/** What a transaction manager or policy bean is to the engine: the one resource that it covers. */
+export class TransactionPolicy {
+  constructor(
+    readonly resource: object,
+    readonly propagation: string = 'PROPAGATION_REQUIRED',
+  ) {}
+}

@@ -1,0 +1,85 @@
+import type { Catalog } from './catalog.js';
+import type { Role } from './definitions.js';
+import type { Exchange, Processor } from './exchange.js';
+import { LoadError, showFault, type Fault } from './loading/faults.js';
+import { load } from './loading/load.js';
+import type { Program } from './loading/program.js';
+import { Scope } from './loading/scope.js';
+import type { Log } from './ports.js';
+import { runUnitOfWork, type Route } from './route.js';
+import type { Settings } from './settings.js';
+
+export interface RouterOptions {
+  /** Route files, or folders of them. */
+  paths: readonly string[];
+  /** Values for placeholders, which outrank `application.properties`. */
+  properties?: Record<string, string>;
+  role?: Role | 'all';
+}
+
+/** Loads route files and runs them. */
+export class Router {
+  private program: Program | undefined;
+  private readonly producers = new Map<string, Processor>();
+  /** True from the end of `start` to the beginning of `stop`. */
+  ready = false;
+
+  constructor(
+    private readonly catalog: Catalog,
+    private readonly settings: Settings,
+    private readonly log: Log,
+    private readonly options: RouterOptions,
+  ) {}
+
+  /** The routes that take messages on this replica. */
+  get routes(): Route[] {
+    return this.program?.running ?? [];
+  }
+
+  /** Checks the files without starting or connecting to anything. */
+  async validate(): Promise<{ routes: number; faults: Fault[] }> {
+    const { routes, faults } = await this.load('warning');
+    return { routes: routes.length, faults };
+  }
+
+  async start(): Promise<void> {
+    const program = await this.load('error');
+    if (program.faults.some(({ severity }) => severity === 'error')) throw new LoadError(program.faults);
+    for (const warning of program.faults) this.log.warn(showFault(warning));
+    this.program = program;
+    try {
+      await program.start(this.options.role ?? 'all');
+    } catch (error) {
+      await this.stop();
+      throw error;
+    }
+    this.ready = true;
+  }
+
+  async stop(): Promise<void> {
+    this.ready = false;
+    await this.program?.stop();
+    this.program = undefined;
+    this.producers.clear();
+  }
+
+  /** Sends an exchange to an endpoint such as `direct:name`, and gives it back as the route left it. */
+  async send(uri: string, exchange: Exchange): Promise<Exchange> {
+    if (!this.program) throw new Error('The router is not running.');
+    const source = { file: uri, root: process.cwd() };
+    const scope = new Scope(this.program, source, { file: uri, line: 1, column: 1 });
+    const producer = this.producers.get(uri) ?? (await scope.producer({ uri }));
+    this.producers.set(uri, producer);
+    await runUnitOfWork(exchange, producer);
+    return exchange;
+  }
+
+  private load(missingPlaceholder: 'error' | 'warning'): Promise<Program> {
+    return load(this.catalog, this.log, {
+      paths: this.options.paths,
+      properties: new Map(Object.entries(this.options.properties ?? {})),
+      environment: this.settings.environment,
+      missingPlaceholder,
+    });
+  }
+}

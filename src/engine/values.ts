@@ -1,0 +1,62 @@
+// What stands for each Java value in a body, header or variable:
+//   null · String: string · Boolean: boolean · Integer, Long, Double: number · byte[], streams: Buffer
+//   List: array · Map: plain object, read only through `entryOf` · Date: Date · Exception: Error
+//   a number that a double cannot hold: ExactNumber
+import { types } from 'node:util';
+import { ExactNumber } from './exact-number.js';
+import { isError, javaClassOf } from './errors.js';
+
+export type ValueMap = Record<string, unknown>;
+
+export function isMap(value: unknown): value is ValueMap {
+  if (typeof value !== 'object' || value === null) return false;
+  const prototype: unknown = Object.getPrototypeOf(value);
+  return prototype === null || Object.getPrototypeOf(prototype) === null;
+}
+
+export function isList(value: unknown): value is unknown[] {
+  return Array.isArray(value);
+}
+
+const caseBlindMaps = new WeakSet<object>();
+
+/** Marks a map, such as a SQL row, whose keys are found in any letter case. */
+export function caseBlind(map: ValueMap): ValueMap {
+  caseBlindMaps.add(map);
+  return map;
+}
+
+/** A map's own entry, or undefined: data never reaches a prototype. */
+export function entryOf(map: ValueMap, key: string): unknown {
+  if (Object.hasOwn(map, key)) return map[key];
+  if (!caseBlindMaps.has(map)) return undefined;
+  const lower = key.toLowerCase();
+  return Object.entries(map).find(([name]) => name.toLowerCase() === lower)?.[1];
+}
+
+/** Sets an own entry, even one named `__proto__`. */
+export function setEntry(map: ValueMap, key: string, value: unknown): void {
+  if (key !== '__proto__') map[key] = value;
+  else Object.defineProperty(map, key, { value, enumerable: true, writable: true, configurable: true });
+}
+
+/** The value as Java's `toString` writes it: `{a=1, b=[x, null]}`. Null alone is the empty text. */
+export function toText(value: unknown): string {
+  if (typeof value === 'string') return value;
+  return value === null || value === undefined ? '' : describe(value);
+}
+
+function describe(value: unknown): string {
+  if (Buffer.isBuffer(value)) return value.toString('utf8');
+  if (value instanceof ExactNumber) return value.digits;
+  if (isList(value)) return `[${value.map(describe).join(', ')}]`;
+  if (types.isDate(value)) return value.toISOString();
+  if (isError(value)) return `${javaClassOf(value)}: ${value.message}`;
+  if (!isMap(value)) return String(value);
+  const entries = Object.entries(value).map(([key, entry]) => `${key}=${describe(entry)}`);
+  return `{${entries.join(', ')}}`;
+}
+
+export function toBytes(value: unknown): Buffer {
+  return Buffer.isBuffer(value) ? value : Buffer.from(toText(value));
+}

@@ -1,0 +1,3 @@
+import type { FormatDefinition } from '../engine/definitions.js';
+
+export const formats: FormatDefinition[] = [];

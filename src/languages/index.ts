@@ -1,0 +1,3 @@
+import type { LanguageDefinition } from '../engine/definitions.js';
+
+export const languages: LanguageDefinition[] = [];

@@ -1,0 +1,27 @@
+import type { PoolClient } from 'pg';
+import type { Exchange } from '../engine/exchange.js';
+
+/** One try at one operation, as the endpoints in a channel's route see it. */
+export interface Attempt {
+  readonly operation: string;
+  readonly canal: string;
+  readonly orden: string;
+  readonly momento: string;
+  readonly revision: number;
+  /** Counts from 1 over the operation's whole life, and fences the worker. */
+  readonly number: number;
+  /**
+   * Attempts of one round continue each other's work. A new revision, or a retry after a rejection,
+   * begins a new round, which starts afresh.
+   */
+  readonly round: number;
+  /** Runs a transaction that commits only while this attempt still holds the operation, and throws otherwise. */
+  checkpoint<T>(work: (client: PoolClient) => Promise<T>): Promise<T>;
+}
+
+export const ATTEMPT_PROPERTY = 'ArrieroAttempt';
+
+/** Undefined outside a route that `channel:` started. */
+export function attemptOf(exchange: Exchange): Attempt | undefined {
+  return exchange.properties.get(ATTEMPT_PROPERTY) as Attempt | undefined;
+}

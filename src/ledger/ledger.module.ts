@@ -1,0 +1,9 @@
+import { Module } from '@nestjs/common';
+import { Catalog } from '../engine/catalog.js';
+
+@Module({})
+export class LedgerModule {
+  constructor(catalog: Catalog) {
+    catalog.add();
+  }
+}

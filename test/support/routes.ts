@@ -1,0 +1,42 @@
+import { join } from 'node:path';
+import type { ArrieroOptions } from '../../src/arriero.module.js';
+import { createApplication } from '../../src/cli/application.js';
+import { Exchange, type Message } from '../../src/engine/exchange.js';
+import { showFault } from '../../src/engine/loading/faults.js';
+import { Router } from '../../src/engine/router.js';
+import { stopAtEnd } from './cleanup.js';
+import { temporaryFolder } from './folders.js';
+
+/** One route file's text, or several files by name. */
+export type Files = string | Record<string, string | Buffer>;
+
+function optionsFor(files: Files, options: Partial<ArrieroOptions>) {
+  const folder = temporaryFolder(typeof files === 'string' ? { 'test.camel.yaml': files } : files);
+  const environment = { PORT: '0', ARRIERO_DATA: join(folder, '.arriero'), ...options.environment };
+  return { folder, options: { paths: [folder], ...options, environment } };
+}
+
+/** Boots the whole application on the given files, in this process. It stops when the test file ends. */
+export async function startRoutes(files: Files, overrides: Partial<ArrieroOptions> = {}) {
+  const { folder, options } = optionsFor(files, overrides);
+  const logs: string[] = [];
+  const app = await createApplication({ ...options, logOutput: (line) => logs.push(line.trimEnd()) });
+  return {
+    app,
+    folder,
+    logs,
+    /** Where the routes listen, if any does. */
+    url: /Routes listening.*?(http:\/\/[^\s"]+)/.exec(logs.join('\n'))?.[1] ?? '',
+    send: (uri: string, message: Message = {}) => app.get(Router).send(uri, new Exchange(message)),
+    stop: stopAtEnd(() => app.close()),
+  };
+}
+
+/** What `arriero validate` would print, with file names relative to the routes' folder. */
+export async function faultsOf(files: Files, overrides: Partial<ArrieroOptions> = {}) {
+  const { folder, options } = optionsFor(files, overrides);
+  const app = await createApplication({ ...options, start: false });
+  const { faults } = await app.get(Router).validate();
+  await app.close();
+  return faults.map((fault) => showFault(fault).replace(`${folder}/`, ''));
+}
