@@ -1,3 +1,5 @@
 import type { LanguageDefinition } from '../engine/definitions.js';
+import { constant } from './constant.js';
+import { exchangeProperty, header, variableLanguage } from './lookups.js';
 
-export const languages: LanguageDefinition[] = [];
+export const languages: LanguageDefinition[] = [constant, exchangeProperty, header, variableLanguage];
