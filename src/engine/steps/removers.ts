@@ -1,0 +1,93 @@
+import { z } from 'zod';
+import { defineStep, type StepDefinition } from '../definitions.js';
+import type { Exchange } from '../exchange.js';
+import { text } from '../options.js';
+import { variable } from '../variables.js';
+
+interface Removable extends Iterable<[string, unknown]> {
+  delete(name: string): unknown;
+}
+type Store = (exchange: Exchange) => Removable;
+
+const byName = z.strictObject({ name: text().describe('The name to remove.') });
+
+/** Camel reads a pattern three ways, all in any letter case: a name, a prefix and `*`, or a regular expression. */
+function matcher(pattern: string): (name: string) => boolean {
+  const lower = pattern.toLowerCase();
+  const prefix = lower.endsWith('*') ? lower.slice(0, -1) : undefined;
+  const regex = wholeNameRegex(pattern);
+  return (name) =>
+    name.toLowerCase() === lower ||
+    (prefix !== undefined && name.toLowerCase().startsWith(prefix)) ||
+    regex?.test(name) === true;
+}
+
+function wholeNameRegex(pattern: string): RegExp | undefined {
+  try {
+    return new RegExp(`^(?:${pattern})$`, 'i');
+  } catch {
+    // `*` alone, for one, is a wildcard and no regular expression.
+    return undefined;
+  }
+}
+
+function defineRemover(name: string, description: string, store: Store): StepDefinition {
+  return defineStep({
+    name,
+    description,
+    shorthand: 'name',
+    options: byName,
+    create: (options) => (exchange) => {
+      store(exchange).delete(options.name);
+    },
+  });
+}
+
+function definePatternRemover(name: string, description: string, store: Store): StepDefinition {
+  return defineStep({
+    name,
+    description,
+    shorthand: 'pattern',
+    options: z.strictObject({
+      pattern: text().describe('A name, a prefix followed by `*`, or a regular expression.'),
+      excludePattern: text().optional().describe('A pattern for the names to keep.'),
+    }),
+    create({ pattern, excludePattern }) {
+      const removes = matcher(pattern);
+      const keeps = excludePattern === undefined ? undefined : matcher(excludePattern);
+      return (exchange) => {
+        const values = store(exchange);
+        for (const [key] of values) if (removes(key) && !keeps?.(key)) values.delete(key);
+      };
+    },
+  });
+}
+
+const headers: Store = (exchange) => exchange.headers;
+const properties: Store = (exchange) => exchange.properties;
+
+export const removeHeader = defineRemover('removeHeader', 'Removes a header.', headers);
+export const removeHeaders = definePatternRemover(
+  'removeHeaders',
+  'Removes the headers that match.',
+  headers,
+);
+export const removeProperty = defineRemover('removeProperty', 'Removes a property.', properties);
+export const removeProperties = definePatternRemover(
+  'removeProperties',
+  'Removes the properties that match.',
+  properties,
+);
+
+export const removeVariable = defineStep({
+  name: 'removeVariable',
+  description: 'Removes a variable.',
+  shorthand: 'name',
+  options: byName,
+  create({ name }, context) {
+    const target = variable(name, context);
+    return (exchange) => {
+      target.set(exchange, null);
+    };
+  },
+});

@@ -1,0 +1,20 @@
+// Option types that several steps share.
+import { z } from 'zod';
+import { text } from '../options.js';
+import { isList } from '../values.js';
+
+/** Errors are matched by the whole name, so a short one would silently never match. */
+export function javaClassName(): z.ZodString {
+  return text()
+    .trim()
+    .regex(/^[\w$]+(\.[\w$]+)+$/, 'must be a whole Java class name, such as java.lang.Exception');
+}
+
+/** With no steps of its own, Camel would give the pattern all the steps after it, against the file's indentation. */
+export function ownSteps(): z.ZodType<unknown[]> {
+  return z
+    .custom<unknown[]>((value) => isList(value) && value.length > 0, {
+      error: 'must list at least one step: indent under it the steps that it governs',
+    })
+    .meta({ role: 'steps', description: 'The steps to run.' });
+}

@@ -1,0 +1,133 @@
+import { z } from 'zod';
+import { defineStep, type BuildContext } from '../definitions.js';
+import { asError, distanceTo, messageOf, RouteError } from '../errors.js';
+import type { Exchange, Processor } from '../exchange.js';
+import { steps, text } from '../options.js';
+import { TransactionPolicy, type Participant, type Transaction } from '../ports.js';
+
+const RUNTIME_CAMEL = 'org.apache.camel.RuntimeCamelException';
+
+/** Opens nothing until a step enlists, so a route that never reaches the database holds no connection. */
+class LazyTransaction implements Transaction {
+  /** The failure of a route that joined. Catching it does not make that route's half-done work fit to commit. */
+  doomedBy: Error | undefined;
+  private readonly participants = new Map<object, Promise<Participant>>();
+
+  constructor(
+    /** Undefined covers every resource. */
+    private readonly resource: object | undefined,
+    private readonly outer: Transaction | undefined,
+  ) {}
+
+  covers(resource: object | undefined): boolean {
+    return this.resource === undefined || resource === undefined || resource === this.resource;
+  }
+
+  enlist<P extends Participant>(resource: object, begin: () => Promise<P>): Promise<P> | undefined {
+    if (!this.covers(resource)) return this.outer?.enlist(resource, begin);
+    if (!this.participants.has(resource)) this.participants.set(resource, begin());
+    return this.participants.get(resource) as Promise<P>;
+  }
+
+  async commit(): Promise<void> {
+    if (this.doomedBy) {
+      const message = `The transaction was rolled back, because a route in it failed: ${messageOf(this.doomedBy)}`;
+      throw new RouteError('org.springframework.transaction.UnexpectedRollbackException', message);
+    }
+    for (const [resource, participant] of this.participants) {
+      this.participants.delete(resource);
+      await (await participant).commit();
+    }
+  }
+
+  /** Never rejects: the failure that called for it is the one to tell, and a lost connection rolls back by itself. */
+  async rollback(): Promise<void> {
+    await Promise.allSettled([...this.participants.values()].map(async (each) => (await each).rollback()));
+  }
+}
+
+function asCamelWraps(thrown: unknown): Error {
+  const cause = asError(thrown);
+  return distanceTo(cause, RUNTIME_CAMEL) >= 0
+    ? cause
+    : new RouteError(RUNTIME_CAMEL, messageOf(cause), { cause });
+}
+
+async function runInNew(route: Processor, exchange: Exchange, resource: object | undefined): Promise<void> {
+  const outer = exchange.transaction;
+  const transaction = new LazyTransaction(resource, outer);
+  exchange.transaction = transaction;
+  try {
+    await route(exchange);
+    await transaction.commit();
+  } catch (error) {
+    await transaction.rollback();
+    throw asCamelWraps(error);
+  } finally {
+    exchange.transaction = outer;
+  }
+}
+
+async function runJoined(route: Processor, exchange: Exchange, transaction: LazyTransaction): Promise<void> {
+  try {
+    await route(exchange);
+  } catch (error) {
+    transaction.doomedBy ??= asError(error);
+    throw asCamelWraps(error);
+  }
+}
+
+/** With no `ref`, the files' policy if they all name one resource, as a manager and its policy do. */
+async function policyFor(
+  ref: string | undefined,
+  context: BuildContext,
+): Promise<TransactionPolicy | undefined> {
+  if (ref !== undefined) return context.bean(ref, TransactionPolicy);
+  const policies = await context.beansOf(TransactionPolicy);
+  const [first, ...others] = policies.values();
+  if (others.every(({ resource }) => resource === first?.resource)) {
+    return first && new TransactionPolicy(first.resource);
+  }
+  throw new Error(`"transacted" needs a "ref" to choose among ${[...policies.keys()].join(', ')}.`);
+}
+
+class TransactedRoutes {
+  readonly ids = new Set<string>();
+}
+
+export const transacted = defineStep({
+  name: 'transacted',
+  description:
+    'Runs the whole route, the steps before this one too, in one transaction that a failure rolls back.',
+  shorthand: 'ref',
+  options: z.strictObject({
+    ref: text()
+      .optional()
+      .describe(
+        'The transaction policy or manager. With none defined, each database commits in turn at the end.',
+      ),
+    steps: steps(),
+  }),
+  async create({ ref, steps: nodes }, context) {
+    const { ids } = context.shared(TransactedRoutes);
+    if (ids.has(context.routeId))
+      throw new Error('The route is already transacted. Remove this "transacted".');
+    ids.add(context.routeId);
+
+    const policy = await policyFor(ref === '' ? undefined : ref, context);
+    const propagation = policy?.propagation ?? 'PROPAGATION_REQUIRED';
+    const mayJoin = propagation === 'PROPAGATION_REQUIRED';
+    if (!mayJoin && propagation !== 'PROPAGATION_REQUIRES_NEW') {
+      throw new Error(
+        `${propagation} is not supported. Use PROPAGATION_REQUIRED or PROPAGATION_REQUIRES_NEW.`,
+      );
+    }
+    context.wrapRoute((route) => (exchange) => {
+      const current = exchange.transaction;
+      return mayJoin && current instanceof LazyTransaction && current.covers(policy?.resource)
+        ? runJoined(route, exchange, current)
+        : runInNew(route, exchange, policy?.resource);
+    });
+    return context.steps(nodes);
+  },
+});
