@@ -1,0 +1,130 @@
+// Reads envelopes and checks their counts and control numbers. What a set's segments mean is the route's matter.
+import { quoted, unreadable } from './errors.js';
+import { elementAt, ENVELOPE_IDS } from './model.js';
+import type { Delimiters, Group, Interchange, Segment, TransactionSet } from './model.js';
+import { decode, Scanner } from './scanner.js';
+
+export const MAX_X12_BYTES = 16 * 1024 * 1024;
+
+/** Every interchange in the file. It is all or nothing: a file with any fault is refused whole. */
+export function readX12(source: string | Buffer): Interchange[] {
+  if (source.length > MAX_X12_BYTES) throw unreadable('it is over 16 MiB. Have it sent as smaller files.');
+  const scanner = new Scanner(typeof source === 'string' ? source : decode(source));
+  if (!scanner.hasMore()) throw unreadable('it is empty.');
+  const interchanges: Interchange[] = [];
+  while (scanner.hasMore()) {
+    const { isa, delimiters } = scanner.header();
+    interchanges.push(new EnvelopeReader(scanner, delimiters).interchange(isa));
+  }
+  return interchanges;
+}
+
+function field(segment: Segment, position: number): string {
+  return elementAt(segment, position).trim();
+}
+
+class EnvelopeReader {
+  constructor(
+    private readonly scanner: Scanner,
+    private readonly delimiters: Delimiters,
+  ) {}
+
+  interchange(isa: Segment): Interchange {
+    const interchange: Interchange = {
+      sender: { qualifier: field(isa, 5), id: field(isa, 6) },
+      receiver: { qualifier: field(isa, 7), id: field(isa, 8) },
+      date: field(isa, 9),
+      time: field(isa, 10),
+      standard: field(isa, 11),
+      version: field(isa, 12),
+      control: this.number(isa, 13),
+      ackRequested: field(isa, 14) === '1',
+      usage: field(isa, 15),
+      delimiters: this.delimiters,
+      acknowledgements: [],
+      groups: [],
+    };
+    let segment = this.next('IEA');
+    for (; segment[0] !== 'IEA'; segment = this.next('IEA')) {
+      if (segment[0] === 'TA1') interchange.acknowledgements.push(segment);
+      else if (segment[0] === 'GS') interchange.groups.push(this.group(segment));
+      else throw this.misplaced(segment, 'GS, TA1 or IEA');
+    }
+    this.checkCount(segment, interchange.groups.length, 'groups');
+    if (this.number(segment, 2) !== interchange.control)
+      throw this.mismatch(segment, 'ISA13', field(isa, 13));
+    return interchange;
+  }
+
+  private group(gs: Segment): Group {
+    const group: Group = {
+      functionalId: field(gs, 1),
+      sender: field(gs, 2),
+      receiver: field(gs, 3),
+      date: field(gs, 4),
+      time: field(gs, 5),
+      control: this.number(gs, 6),
+      version: field(gs, 8),
+      sets: [],
+    };
+    let segment = this.next('GE');
+    for (; segment[0] !== 'GE'; segment = this.next('GE')) {
+      if (segment[0] !== 'ST') throw this.misplaced(segment, 'ST or GE');
+      group.sets.push(this.set(segment));
+    }
+    this.checkCount(segment, group.sets.length, 'transaction sets');
+    if (this.number(segment, 2) !== group.control) throw this.mismatch(segment, 'GS06', field(gs, 6));
+    return group;
+  }
+
+  private set(st: Segment): TransactionSet {
+    const set: TransactionSet = { id: field(st, 1), control: field(st, 2), segments: [] };
+    if (set.id === '' || set.control === '') {
+      throw unreadable(`the ST at segment ${this.scanner.count} lacks its set id or its control number.`);
+    }
+    if (field(st, 3) !== '') set.convention = field(st, 3);
+    let segment = this.next('SE');
+    for (; segment[0] !== 'SE'; segment = this.next('SE')) {
+      if (ENVELOPE_IDS.has(segment[0])) throw this.misplaced(segment, `the SE of set ${quoted(set.control)}`);
+      set.segments.push(segment);
+    }
+    this.checkCount(segment, set.segments.length + 2, 'segments from ST to SE');
+    if (field(segment, 2) !== set.control) throw this.mismatch(segment, 'ST02', set.control);
+    return set;
+  }
+
+  private next(awaited: string): Segment {
+    const segment = this.scanner.segment(this.delimiters);
+    if (segment) return segment;
+    throw unreadable(
+      `the file ends after segment ${this.scanner.count}, with no ${awaited}. It was cut short: get it again.`,
+    );
+  }
+
+  private number(segment: Segment, position: number): number {
+    const digits = field(segment, position);
+    if (/^\d{1,15}$/.test(digits)) return Number(digits);
+    throw unreadable(`${this.place(segment, position)} is ${quoted(digits)}, which is not a number.`);
+  }
+
+  private checkCount(trailer: Segment, found: number, what: string): void {
+    const declared = this.number(trailer, 1);
+    if (declared === found) return;
+    throw unreadable(`${this.place(trailer, 1)} counts ${declared} ${what}, but there are ${found}.`);
+  }
+
+  private mismatch(trailer: Segment, header: string, expected: string): Error {
+    const found = quoted(field(trailer, 2));
+    return unreadable(
+      `${this.place(trailer, 2)} is ${found}, but must repeat ${header}, ${quoted(expected)}.`,
+    );
+  }
+
+  private misplaced([id]: Segment, expected: string): Error {
+    return unreadable(`segment ${this.scanner.count} is ${id}, where ${expected} should come.`);
+  }
+
+  private place([id]: Segment, position: number): string {
+    return `${id}${String(position).padStart(2, '0')} at segment ${this.scanner.count}`;
+  }
+}
