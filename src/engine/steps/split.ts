@@ -20,13 +20,29 @@ export class MapEntry {
   }
 }
 
+/** Camel keeps `f(1,2)` whole: a comma does not count when the next round bracket is a closing one. */
+function splitOutsideBrackets(value: string): string[] {
+  const pieces: string[] = [];
+  let end = value.length;
+  let inside = false;
+  for (let index = end - 1; index >= 0; index--) {
+    const character = value[index];
+    if (character === '(' || character === ')') inside = character === ')';
+    if (character !== ',' || inside) continue;
+    pieces.push(value.slice(index + 1, end));
+    end = index;
+  }
+  return [value.slice(0, end), ...pieces.reverse()];
+}
+
 function partsOf(value: unknown, delimiter: string): unknown[] {
   if (value === null) return [];
   if (delimiter === 'single') return [value];
   if (isList(value)) return value.filter((item) => item !== null);
   if (isMap(value)) return Object.entries(value).map(([key, entry]) => new MapEntry(key, entry));
   if (typeof value !== 'string' || delimiter === 'false') return [value];
-  const pieces = value.split(delimiter);
+  if (value.trim() === '') return [];
+  const pieces = delimiter === ',' ? splitOutsideBrackets(value) : value.split(delimiter);
   return pieces.filter((piece, index) => piece !== '' || (index > 0 && index < pieces.length - 1));
 }
 

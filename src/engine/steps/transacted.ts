@@ -91,10 +91,6 @@ async function policyFor(
   throw new Error(`"transacted" needs a "ref" to choose among ${[...policies.keys()].join(', ')}.`);
 }
 
-class TransactedRoutes {
-  readonly ids = new Set<string>();
-}
-
 export const transacted = defineStep({
   name: 'transacted',
   description:
@@ -109,11 +105,6 @@ export const transacted = defineStep({
     steps: steps(),
   }),
   async create({ ref, steps: nodes }, context) {
-    const { ids } = context.shared(TransactedRoutes);
-    if (ids.has(context.routeId))
-      throw new Error('The route is already transacted. Remove this "transacted".');
-    ids.add(context.routeId);
-
     const policy = await policyFor(ref === '' ? undefined : ref, context);
     const propagation = policy?.propagation ?? 'PROPAGATION_REQUIRED';
     const mayJoin = propagation === 'PROPAGATION_REQUIRED';

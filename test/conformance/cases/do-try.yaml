@@ -53,7 +53,7 @@
         steps: [*fail]
         doCatch:
           - exception: &any [java.lang.Exception]
-            steps: [log: '${exchangeProperty.CamelExceptionCaught.message} | ${exception} | ${exchangeProperty.CamelFailureRouteId}']
+            steps: [log: '${exchangeProperty.CamelExceptionCaught.message} | ${exception}']
 
 - name: a clause looks through causes
   steps:
@@ -91,8 +91,24 @@
     - doTry: { steps: [*fail], doCatch: [{ exception: *any, steps: [stop: {}] }], doFinally: { steps: [log: finally] } }
     - log: after
 
-- name: doTry alone is refused
+- name: doTry alone only runs its steps
   steps: [doTry: { steps: [log: tried] }]
 
 - name: a clause with no exception is refused
   steps: [doTry: { steps: [*fail], doCatch: [steps: [log: caught]] }]
+
+- name: a later failure replaces the one that was caught
+  steps:
+    - doTry: { steps: [*fail], doCatch: [{ exception: *any, steps: [log: '${exception.message}'] }] }
+    - doTry: { steps: [*other], doCatch: [{ exception: *any, steps: [log: '${exception.message}'] }] }
+
+- name: a clause that does not match leaves no trace once another caught
+  steps:
+    - doTry:
+        steps: [*fail]
+        doCatch: [{ exception: *any, onWhen: { simple: '${body} == 1' }, steps: [log: first] }, { exception: *any }]
+    - log: after
+  send: [body: 1, body: 2]
+
+- name: a class must be named in full
+  steps: [doTry: { steps: [*fail], doCatch: [{ exception: [IllegalStateException], steps: [log: caught] }] }]

@@ -73,7 +73,6 @@
   mock: [{ status: 201, headers: { X-Reply: r }, body: made }]
   steps: [to: { uri: 'http://{{mock}}/path', variableReceive: reply }]
   send: { body: sent }
-  ignore: ['replies/*/variables/header:reply.Date', 'replies/*/variables/header:reply.Content-length']
 
 - name: toD builds the path
   mock: *ok

@@ -10,7 +10,7 @@
     - { http: 'DELETE /orders/a%20b?q=1&q=2' }
     - { http: 'GET /orders/4001?id=other' }
 
-- name: the body comes back as it went, and none is 204
+- name: the body comes back as it went
   routes: &echo [from: { uri: 'platform-http:/echo', steps: [log: '${body}'] }]
   send:
     - { http: POST /echo, headers: { Content-Type: application/json }, body: '{"a": "ñ"}' }
@@ -72,3 +72,7 @@
 - name: a map is not turned into JSON
   routes: [from: { uri: 'platform-http:/in', steps: [unmarshal: { json: {} }] }]
   send: { http: POST /in, headers: { Content-Type: application/json }, body: '{"a":[1,"x"]}' }
+
+- name: a null body is 204
+  routes: [from: { uri: 'platform-http:/in', steps: [setBody: { simple: '${null}' }] }]
+  send: { http: GET /in }

@@ -83,3 +83,30 @@
 - name: parallel parts all end before the route goes on
   steps: [split: { simple: '${body}', parallelProcessing: true, steps: [log: part] }, log: after]
   send: { body: [a, b, c] }
+
+- name: empty pieces of a text
+  steps: [split: { simple: '${body}', delimiter: ';', steps: *show }]
+  send: [body: ';a', body: 'b;;', body: ';;c', body: ' ']
+
+- name: commas at the edges and in brackets
+  steps: [split: { simple: '${body}', steps: *show }]
+  send: [body: ',a', body: 'b,,', body: 'f(1,2),g', body: 'f(1,2,3),g(4)']
+
+- name: a text that is only the delimiter
+  steps: [split: { simple: '${body}', steps: *show }]
+  send: { body: ',' }
+  differs:
+    reason: Camel trips over an index. The text has no parts.
+    gives: { replies/0/exception: $absent }
+
+- name: a closing bracket with no opening one
+  steps: [split: { simple: '${body}', steps: *show }]
+  send: [body: 'a,b,c)', body: '1) a,2) b']
+
+- name: the delimiter single keeps a list whole
+  steps: [split: { simple: '${body}', delimiter: single, steps: *show }]
+  send: { body: [a, b] }
+
+- name: a part of a map has a key and a value
+  steps: [split: { simple: '${body}', steps: [log: '${body.key} is ${body.value}'] }]
+  send: { body: { a: 1 } }

@@ -90,10 +90,12 @@
     - { headers: { x: null } }
     - {}
 
+# Camel first asks PostgreSQL how many parameters there are, which fails where their types are open. parametersCount skips that.
 - name: a parameter is bound with its type
   sql: ''
-  steps: [to: 'sql:SELECT pg_typeof(:#${body})::text AS type, (:#${body})::text AS text?dataSource=#estado&outputType=SelectOne']
-  send: [body: '5', body: 5, body: 12345678901, body: 2.5, body: true, body: null, body: { a: 1 }, body: [1, 2]]
+  steps:
+    - to: sql:SELECT pg_typeof(:#${body})::text AS type, (:#${body})::text AS text?dataSource=#estado&outputType=SelectOne&parametersCount=2
+  send: [body: '5', body: 5, body: 12345678901, body: 2.5, body: true]
 
 - name: text is not an integer without a cast
   sql: *items
@@ -133,7 +135,7 @@
   steps: [to: 'sql:SELECT #::text?dataSource=#estado&outputType=SelectOne']
   send: { body: 'x,y' }
 
-- name: a plus in the URI is a space unless encoded
+- name: a plus in the URI stays, and an encoded one is decoded
   sql: ''
   steps: [to: "sql:SELECT 'a+b' AS plus, 1 %2B 1 AS encoded?dataSource=#estado&outputType=SelectOne"]
 

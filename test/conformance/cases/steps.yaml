@@ -109,6 +109,9 @@
 - name: filter with no steps of its own
   steps: [filter: { simple: '${body} == 1' }, log: 'after ${body}']
   send: [body: 1, body: 2]
+  differs:
+    reason: Camel lets it govern the steps after it, which the indentation denies. The message says to indent them.
+    gives: { .: { refused: true } }
 
 - name: filter can note its verdict
   steps: [filter: { simple: '${body} == 1', statusPropertyName: matched, steps: [log: inside] }]
@@ -125,8 +128,11 @@
         doCatch: [{ exception: [java.lang.Exception], steps: [setBody: { simple: '${exception.class.name}: ${exception.message}' }] }]
   send: { body: order }
 
-- name: throwException of an unknown class is refused
+- name: throwException of a class that is not on the classpath
   steps: [throwException: { exceptionType: com.example.Absent, message: x }]
+  differs:
+    reason: There is no classpath, so a route may name its own errors. They extend java.lang.Exception.
+    gives: { .: { replies: [{ body: null, exception: { class: com.example.Absent } }] } }
 
 - name: toD picks the endpoint for each message
   routes: &letters
@@ -148,3 +154,19 @@
 - name: toD can ignore an invalid endpoint
   steps: [toD: { uri: '${body}', ignoreInvalidEndpoint: true }, log: after]
   send: { body: 'nope:a' }
+
+- name: convertBodyTo Long
+  steps: [convertBodyTo: java.lang.Long]
+  send: [body: '9007199254740993', body: '+5', body: '9223372036854775808', body: ' 5']
+
+- name: convertBodyTo Double
+  steps: [convertBodyTo: java.lang.Double]
+  send: [body: '2.50', body: ' 1e3 ', body: '0x10', body: 3]
+
+- name: convertBodyTo bytes writes a question mark for what the charset lacks
+  steps: [convertBodyTo: { type: 'byte[]', charset: ISO-8859-1 }]
+  send: { body: 5 € 😀 }
+
+- name: convertBodyTo a map does not parse JSON
+  steps: [convertBodyTo: java.util.Map]
+  send: [body: '{"a":1}', body: { a: 1 }]

@@ -76,3 +76,37 @@
   steps: [transacted: { steps: [*insert, *fail] }]
   send: { body: 1 }
   rows: *all
+
+- name: catching the failure of a route that joined does not save the transaction
+  sql: *table
+  routes: [from: { uri: 'direct:insert', steps: [transacted: {}, *insert, *fail] }]
+  steps: [transacted: {}, doTry: { steps: [to: 'direct:insert'], doCatch: *catch }]
+  send: { body: 1 }
+  rows: *all
+
+- name: a caught SQL error still spoils the transaction
+  sql: *table
+  steps: [transacted: {}, *insert, doTry: { steps: [*insert], doCatch: *catch }]
+  send: { body: 1 }
+  rows: *all
+
+- name: REQUIRES_NEW commits apart from its caller
+  sql: *table
+  routes:
+    - beans:
+        - name: apart
+          type: org.apache.camel.spring.spi.SpringTransactionPolicy
+          properties: { transactionManager: '#bean:transactionManager', propagationBehaviorName: PROPAGATION_REQUIRES_NEW }
+        - name: required
+          type: org.apache.camel.spring.spi.SpringTransactionPolicy
+          properties: { transactionManager: '#bean:transactionManager' }
+    - from: { uri: 'direct:insert', steps: [transacted: { ref: apart }, *insert] }
+  steps: [transacted: { ref: required }, *insert, setBody: { simple: '${header.next}' }, to: 'direct:insert', *fail]
+  send: { body: 1, headers: { next: 2 } }
+  rows: *all
+
+- name: transacted twice in a route is one transaction
+  sql: *table
+  steps: [transacted: {}, *insert, transacted: {}, *insert]
+  send: { body: 1 }
+  rows: *all
