@@ -1,0 +1,159 @@
+import { join } from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
+import { Injectable } from '@nestjs/common';
+import type { Pool, PoolClient, QueryResult, QueryResultRow } from 'pg';
+import { messageOf, RouteError } from '../engine/errors.js';
+import { showUri } from '../engine/loading/uri.js';
+import { Log, type Service } from '../engine/ports.js';
+import { Settings } from '../engine/settings.js';
+import { EmbeddedPostgres } from './embedded/embedded-postgres.js';
+import { createPool, isContention, isOutage } from './pool.js';
+
+/** With a name, it is prepared once per connection. */
+export interface Statement {
+  name?: string;
+  text: string;
+  values?: unknown[];
+}
+
+const START_PATIENCE_MS = 15_000;
+const QUERY_TIMEOUT_MS = 20_000;
+
+// A 2xx means committed to disk, whatever the server's default; and a frozen replica soon loses its locks.
+const SESSION = `
+  SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off';
+  SET default_transaction_isolation = 'read committed';
+  SET idle_in_transaction_session_timeout = '5s';
+  SET statement_timeout = '15s';
+  SET jit = off`;
+
+// The hot statements only ever follow keys. With scans ruled out, a plan made for tiny tables suits large ones.
+const BEGIN_KEYED = `BEGIN;
+  SET LOCAL lock_timeout = '1s'; SET LOCAL plan_cache_mode = force_generic_plan;
+  SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off;
+  SET LOCAL enable_hashjoin = off; SET LOCAL enable_mergejoin = off`;
+
+export function embeddedFolder(settings: Settings): string {
+  return join(settings.values.ARRIERO_DATA, 'postgres');
+}
+
+/** The ledger's database: the one at DATABASE_URL, or else an embedded cluster. Starting it migrates it. */
+@Injectable()
+export class Database implements Service {
+  /** Known once started. */
+  url = '';
+  private pool: Pool | undefined;
+  private embedded: EmbeddedPostgres | undefined;
+  private away = false;
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly log: Log,
+  ) {}
+
+  get started(): boolean {
+    return this.pool !== undefined;
+  }
+
+  async start(): Promise<void> {
+    const { DATABASE_URL } = this.settings.values;
+    if (DATABASE_URL !== undefined) this.url = DATABASE_URL;
+    else this.url = await (this.embedded = new EmbeddedPostgres(embeddedFolder(this.settings))).start();
+
+    this.pool = await createPool(this.url, { max: 16, pipeline: true, query_timeout: QUERY_TIMEOUT_MS });
+    this.pool.on('connect', (client) => void client.query(SESSION).catch(() => undefined));
+    await this.reach(this.pool);
+    const { migrate } = await import('./migrate.js');
+    await migrate(this.url);
+  }
+
+  async stop(): Promise<void> {
+    const { pool, embedded } = this;
+    this.pool = this.embedded = undefined;
+    await pool?.end();
+    await embedded?.stop();
+  }
+
+  async query<Row extends QueryResultRow>(statement: Statement | string, values?: unknown[]): Promise<Row[]> {
+    const config = typeof statement === 'string' ? { text: statement, values } : statement;
+    return this.withClient(async (client) => (await client.query<Row>(config)).rows);
+  }
+
+  /** Commits what `work` did, or none of it. It must not wait on anything but the database. */
+  transaction<T>(work: (client: PoolClient) => Promise<T>): Promise<T> {
+    return this.withClient(async (client) => {
+      await client.query('BEGIN');
+      const result = await work(client);
+      await client.query('COMMIT');
+      return result;
+    });
+  }
+
+  /**
+   * Runs the statements as one transaction in one round trip, and gives the rows of each. Each sees what the
+   * earlier ones did and waited for. COMMIT travels with them, so a frozen process never holds their locks.
+   */
+  together<Rows extends unknown[]>(...statements: Statement[]): Promise<{ [N in keyof Rows]: Rows[N][] }> {
+    return this.withClient(async (client) => {
+      const { stream } = client.connection;
+      stream.cork();
+      const sent = [{ text: BEGIN_KEYED }, ...statements, { text: 'COMMIT' }].map(
+        (statement): Promise<QueryResult> => client.query(statement),
+      );
+      stream.uncork();
+      const results = await Promise.all(sent);
+      return results.slice(1, -1).map(({ rows }): unknown[] => rows) as { [N in keyof Rows]: Rows[N][] };
+    });
+  }
+
+  private async withClient<T>(work: (client: PoolClient) => Promise<T>): Promise<T> {
+    let client: PoolClient | undefined;
+    try {
+      if (!this.pool) throw new Error('No connection: the database is not started');
+      client = await this.pool.connect();
+      const result = await work(client);
+      client.release();
+      if (this.away) this.log.info('The database is back');
+      this.away = false;
+      return result;
+    } catch (error) {
+      // Closing the connection rolls back whatever it had begun.
+      client?.release(true);
+      throw this.explain(error);
+    }
+  }
+
+  private explain(error: unknown): unknown {
+    if (error instanceof RouteError) return error;
+    const details = { cause: error, blame: 'unavailable', retryAfterMs: 2_000 } as const;
+    if (isContention(error)) {
+      const message = 'The database is busy. Send the message again.';
+      return new RouteError('org.springframework.dao.TransientDataAccessException', message, details);
+    }
+    if (!isOutage(error)) return error;
+    if (!this.away && this.pool) this.log.warn(`The database is away: ${messageOf(error)}`);
+    this.away = true;
+    const message = 'The database is away. Send the message again later.';
+    return new RouteError('org.springframework.jdbc.CannotGetJdbcConnectionException', message, details);
+  }
+
+  /** Waits a little for a server that is starting beside us. A wrong password or name fails at once. */
+  private async reach(pool: Pool): Promise<void> {
+    const deadline = Date.now() + START_PATIENCE_MS;
+    for (let tries = 0; ; tries++) {
+      try {
+        await pool.query('SELECT');
+        return;
+      } catch (error) {
+        const problem = `Cannot use the database at ${showUri(this.url)}: ${messageOf(error)}.`;
+        if (!isOutage(error) || Date.now() > deadline) {
+          throw new Error(`${problem} Check DATABASE_URL, or unset it to use the embedded one.`, {
+            cause: error,
+          });
+        }
+        if (tries === 0) this.log.warn(`${problem} Trying for ${START_PATIENCE_MS / 1000} s.`);
+        await pause(250);
+      }
+    }
+  }
+}
