@@ -20,19 +20,16 @@ export class MapEntry {
   }
 }
 
-/** Camel keeps `f(1,2)` whole: a comma does not count when the next round bracket is a closing one. */
+/** Camel keeps `f(1,2)` whole. */
 function splitOutsideBrackets(value: string): string[] {
   const pieces: string[] = [];
-  let end = value.length;
-  let inside = false;
-  for (let index = end - 1; index >= 0; index--) {
-    const character = value[index];
-    if (character === '(' || character === ')') inside = character === ')';
-    if (character !== ',' || inside) continue;
-    pieces.push(value.slice(index + 1, end));
-    end = index;
+  let start = 0;
+  for (const { 0: found, index } of value.matchAll(/\([^()]*\)|,/g)) {
+    if (found !== ',') continue;
+    pieces.push(value.slice(start, index));
+    start = index + 1;
   }
-  return [value.slice(0, end), ...pieces.reverse()];
+  return [...pieces, value.slice(start)];
 }
 
 function partsOf(value: unknown, delimiter: string): unknown[] {
