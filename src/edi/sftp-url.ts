@@ -1,0 +1,35 @@
+import { z } from 'zod';
+import { decodeLeniently } from '../engine/loading/uri.js';
+import { text } from '../engine/options.js';
+
+export interface SftpAddress {
+  host: string;
+  port: number;
+  username: string;
+  password: string | undefined;
+  /** Absolute, or from the login folder when the URL has no path or one that starts with `/~`. */
+  base: string;
+}
+
+const SSH_PORT = 22;
+
+function isSftpUrl(written: string): boolean {
+  if (!URL.canParse(written)) return false;
+  const { protocol, hostname, username, search, hash } = new URL(written);
+  return protocol === 'sftp:' && hostname !== '' && username !== '' && search + hash === '';
+}
+
+function addressOf(written: string): SftpAddress {
+  const url = new URL(written);
+  return {
+    host: url.hostname.replace(/^\[|\]$/g, ''),
+    port: url.port === '' ? SSH_PORT : Number(url.port),
+    username: decodeLeniently(url.username),
+    password: url.password === '' ? undefined : decodeLeniently(url.password),
+    base: decodeLeniently(url.pathname).replace(/^\/~(\/+|$)/, ''),
+  };
+}
+
+export function sftpUrl(): z.ZodType<SftpAddress> {
+  return text().refine(isSftpUrl, 'must look like sftp://user@host:port/folder').transform(addressOf);
+}
