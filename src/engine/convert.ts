@@ -1,7 +1,7 @@
 // Java's type conversions, for `resultType`, `convertBodyTo` and `bodyAs`. Null always stays null.
 import { types } from 'node:util';
 import { isError, RouteError } from './errors.js';
-import { ExactNumber, readNumber } from './exact-number.js';
+import { ExactNumber, isNumber, readNumber } from './exact-number.js';
 import { suggest } from './suggest.js';
 import { isList, isMap, toBytes, toText } from './values.js';
 
@@ -20,10 +20,6 @@ interface JavaType {
 function scalarText(value: unknown): string {
   const isScalar = typeof value === 'string' || Buffer.isBuffer(value) || value instanceof ExactNumber;
   return isScalar ? toText(value) : '';
-}
-
-function isNumber(value: unknown): boolean {
-  return typeof value === 'number' || value instanceof ExactNumber;
 }
 
 function wholeOf(value: unknown): bigint | undefined {
@@ -58,7 +54,12 @@ function decimal(read: (text: string) => unknown, ...names: JavaType['names']): 
 
 /** Spelt as JSON allows, because an ExactNumber's digits are written out as they are. */
 function exactDecimal(text: string): unknown {
-  return readNumber(text.replace(/^\+?(-?)0*(?=[\d.])/, '$1').replace(/^(-?)\./, '$10.').replace(/\.(?!\d)/, ''));
+  return readNumber(
+    text
+      .replace(/^\+?(-?)0*(?=[\d.])/, '$1')
+      .replace(/^(-?)\./, '$10.')
+      .replace(/\.(?!\d)/, ''),
+  );
 }
 
 function toBoolean(value: unknown): boolean | undefined {
@@ -77,7 +78,11 @@ function only(holds: (value: unknown) => boolean, ...names: JavaType['names']): 
 }
 
 const JAVA_TYPES: JavaType[] = [
-  { names: ['java.lang.String', 'java.lang.CharSequence'], holds: (v) => typeof v === 'string', from: toText },
+  {
+    names: ['java.lang.String', 'java.lang.CharSequence'],
+    holds: (v) => typeof v === 'string',
+    from: toText,
+  },
   { names: ['java.lang.Boolean', 'boolean'], holds: (v) => typeof v === 'boolean', from: toBoolean },
   whole(32, 'java.lang.Integer', 'int'),
   whole(64, 'java.lang.Long', 'long'),
@@ -87,7 +92,11 @@ const JAVA_TYPES: JavaType[] = [
   decimal(Number, 'java.lang.Double', 'double', 'java.lang.Float', 'float'),
   decimal(exactDecimal, 'java.math.BigDecimal'),
   { ...decimal(exactDecimal, 'java.lang.Number'), holds: isNumber },
-  { names: ['byte[]', 'java.io.InputStream', 'java.nio.ByteBuffer'], holds: (v) => Buffer.isBuffer(v), from: toBytes },
+  {
+    names: ['byte[]', 'java.io.InputStream', 'java.nio.ByteBuffer'],
+    holds: (v) => Buffer.isBuffer(v),
+    from: toBytes,
+  },
   { names: ['java.util.Date', 'java.sql.Timestamp'], holds: types.isDate, from: toDate },
   only(isList, 'java.util.List', 'java.util.ArrayList', 'java.util.Collection', 'java.lang.Iterable'),
   only(isMap, 'java.util.Map', 'java.util.HashMap', 'java.util.LinkedHashMap'),
@@ -100,7 +109,9 @@ export function simpleNameOf(javaClass: string): string {
 }
 
 const typesByName = new Map(
-  JAVA_TYPES.flatMap((type) => type.names.flatMap((name) => [[name, type] as const, [simpleNameOf(name), type] as const])),
+  JAVA_TYPES.flatMap((type) =>
+    type.names.flatMap((name) => [[name, type] as const, [simpleNameOf(name), type] as const]),
+  ),
 );
 
 function typeNamed(javaClass: string): JavaType {

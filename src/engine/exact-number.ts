@@ -38,3 +38,19 @@ export function readNumber(literal: string): number | ExactNumber {
   const isExact = fits && Number.isFinite(value) && normalised(String(value)) === normalised(literal);
   return isExact ? value : new ExactNumber(literal);
 }
+
+export function isNumber(value: unknown): value is number | ExactNumber {
+  return typeof value === 'number' || value instanceof ExactNumber;
+}
+
+/** Orders two decimal literals by all of their digits: negative, zero or positive. */
+export function compareDecimals(left: string, right: string): number {
+  const [a, b] = [normalised(left), normalised(right)];
+  const signOf = (literal: string, form: string): number =>
+    form === '0' ? 0 : literal.startsWith('-') ? -1 : 1;
+  const sign = signOf(left, a);
+  if (sign !== signOf(right, b) || a === b) return sign - signOf(right, b);
+  const [aDigits = '', aPower] = a.split('e');
+  const [bDigits = '', bPower] = b.split('e');
+  return sign * (Math.sign(Number(aPower) - Number(bPower)) || (aDigits < bDigits ? -1 : 1));
+}

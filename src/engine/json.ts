@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { messageOf, RouteError } from './errors.js';
 import { ExactNumber, readNumber } from './exact-number.js';
-import { isList, isMap, toText, type ValueMap } from './values.js';
+import { isList, isMap, setEntry, toText, type ValueMap } from './values.js';
 
 // Exact numbers cross JSON.parse and JSON.stringify as strings under a mark that no sender can know.
 const MARK = randomUUID();
@@ -10,6 +10,38 @@ const MAY_LOSE_DIGITS = /\d(?:[\d.]{15}|[eE][-+]?\d)/;
 /** In valid JSON text: each whole string, and each number. */
 export const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
+/** Jackson's limit. Code that walks parsed JSON may recurse, because nothing deeper gets in. */
+export const MAX_JSON_DEPTH = 1000;
+
+function tooDeep(): RouteError {
+  return new RouteError(
+    'com.fasterxml.jackson.core.exc.StreamConstraintsException',
+    `The JSON nests deeper than ${MAX_JSON_DEPTH} levels`,
+    { blame: 'invalid' },
+  );
+}
+
+/** Refuses data that nests past the limit, as data that holds itself does. */
+export function checkDepth(value: unknown, levelsLeft = MAX_JSON_DEPTH): void {
+  if (!isList(value) && !isMap(value)) return;
+  if (levelsLeft === 0) throw tooDeep();
+  for (const item of isList(value) ? value : Object.values(value)) checkDepth(item, levelsLeft - 1);
+}
+
+function notJson(text: string, error: unknown): RouteError {
+  const blame = 'malformed';
+  if (text.trim() === '') {
+    const javaClass = 'com.fasterxml.jackson.databind.exc.MismatchedInputException';
+    return new RouteError(javaClass, 'The body is not JSON: it is empty', { blame });
+  }
+  // V8 quotes the text around the fault, which may be private.
+  const reason = messageOf(error).replace(/(^|, )(\.\.\.)?".*is not valid JSON$/s, '') || 'Unexpected word';
+  const isCutShort =
+    reason.includes('end of JSON') || Number(/position (\d+)/.exec(reason)?.[1]) >= text.length;
+  const javaClass = `com.fasterxml.jackson.core.${isCutShort ? 'io.JsonEOFException' : 'JsonParseException'}`;
+  return new RouteError(javaClass, `The body is not JSON: ${reason}`, { blame });
+}
+
 /** The one JSON reader. It skips a BOM and keeps every digit of every number. */
 export function parseJson(source: string): unknown {
   const text = source.charCodeAt(0) === 0xfeff ? source.slice(1) : source;
@@ -17,12 +49,9 @@ export function parseJson(source: string): unknown {
   try {
     value = JSON.parse(text);
   } catch (error) {
-    // V8 quotes the text around the fault, which may be private.
-    const reason = messageOf(error).replace(/, (\.\.\.)?".*is not valid JSON$/s, '');
-    throw new RouteError('com.fasterxml.jackson.core.JsonParseException', `The body is not JSON: ${reason}`, {
-      blame: 'malformed',
-    });
+    throw notJson(text, error);
   }
+  if (text.length > 2 * MAX_JSON_DEPTH) checkDepth(value);
   if (!MAY_LOSE_DIGITS.test(text)) return value;
 
   const marked = text.replace(STRING_OR_NUMBER, (token) =>
@@ -42,6 +71,7 @@ function markExact(this: ValueMap, key: string, value: unknown): unknown {
 
 /** The one JSON writer. Bytes become base64, as in Jackson. */
 export function stringifyJson(value: unknown, indent?: number): string {
+  checkDepth(value);
   const text = JSON.stringify(value ?? null, markExact, indent);
   return text.includes(MARK) ? text.replace(MARKED, '$1') : text;
 }
@@ -49,6 +79,31 @@ export function stringifyJson(value: unknown, indent?: number): string {
 /** A body as JSON data, whether it is still text or was already parsed. */
 export function jsonValueOf(body: unknown): unknown {
   return typeof body === 'string' || Buffer.isBuffer(body) ? parseJson(toText(body)) : body;
+}
+
+let last: { text: string; value: unknown } | undefined;
+
+/**
+ * As `jsonValueOf`, for those who only look: steps that read the same text in turn share one parse.
+ * The result must not be changed, nor put on an exchange except through `copyJson`.
+ */
+export function peekJson(body: unknown): unknown {
+  if (typeof body !== 'string' && !Buffer.isBuffer(body)) {
+    checkDepth(body);
+    return body;
+  }
+  const text = toText(body);
+  if (last?.text !== text) last = { text, value: parseJson(text) };
+  return last.value;
+}
+
+/** A copy with new lists and maps, and with `leaf` applied to all else. */
+export function copyJson(value: unknown, leaf?: (value: unknown) => unknown): unknown {
+  if (isList(value)) return value.map((item) => copyJson(item, leaf));
+  if (!isMap(value)) return leaf ? leaf(value) : value;
+  const copy: ValueMap = {};
+  for (const key of Object.keys(value)) setEntry(copy, key, copyJson(value[key], leaf));
+  return copy;
 }
 
 /** A body as JSON text: text is taken to be JSON already. */

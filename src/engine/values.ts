@@ -46,7 +46,18 @@ export function toText(value: unknown): string {
   return value === null || value === undefined ? '' : describe(value);
 }
 
+/** Java writes a fraction under 0.001, or from ten million up, with an exponent. */
+function describeNumber(value: number): string {
+  const size = Math.abs(value);
+  if (Number.isInteger(value) || (size >= 1e-3 && size < 1e7)) return String(value);
+  return value
+    .toExponential()
+    .replace(/(?<=^-?\d)e/, '.0e')
+    .replace(/e\+?/, 'E');
+}
+
 function describe(value: unknown): string {
+  if (typeof value === 'number') return describeNumber(value);
   if (Buffer.isBuffer(value)) return value.toString('utf8');
   if (value instanceof ExactNumber) return value.digits;
   if (isList(value)) return `[${value.map(describe).join(', ')}]`;

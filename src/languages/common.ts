@@ -6,7 +6,9 @@ import { flag, text } from '../engine/options.js';
 /** The options of every language. */
 export const languageShape = {
   expression: text().describe('The source, or `resource:file:PATH` to read it from a file.'),
-  resultType: text().optional().describe('The Java class to convert the result to, such as `java.lang.Integer`.'),
+  resultType: text()
+    .optional()
+    .describe('The Java class to convert the result to, such as `java.lang.Integer`.'),
   trim: flag().default(true).describe('Whether to drop the white space around the source.'),
 };
 

@@ -1,10 +1,13 @@
 import { Module } from '@nestjs/common';
 import { Catalog } from '../../engine/catalog.js';
+import { dataformat } from './dataformat.js';
 import { direct } from './direct.js';
+import { log } from './log.js';
+import { timer } from './timer.js';
 
 @Module({})
 export class CoreComponentsModule {
   constructor(catalog: Catalog) {
-    catalog.add(direct);
+    catalog.add(dataformat, direct, log, timer);
   }
 }

@@ -1,0 +1,85 @@
+import type { BuildContext } from '../../engine/definitions.js';
+import type { Exchange, Expression, Predicate } from '../../engine/exchange.js';
+import type { Fragment } from '../fragment.js';
+import type { Operand } from './conditions.js';
+
+/** The parser, as the functions see it. */
+export interface Grammar {
+  readonly context: BuildContext;
+  template(source: Fragment): Operand;
+  predicate(source: Fragment): Predicate;
+  /** A number, a keyword or a quotation; undefined for anything else. */
+  literal(word: Fragment): Operand | undefined;
+}
+
+/** One use of a function, at load. `rest` is all that follows its name. */
+export class Call {
+  constructor(
+    readonly name: string,
+    readonly rest: Fragment,
+    readonly grammar: Grammar,
+  ) {}
+
+  /** The arguments in parentheses, and what follows them. With none required, the parentheses are optional. */
+  argumentsAndTail(min: number, max: number): [Fragment[], Fragment] {
+    const end = this.rest.text.startsWith('(') ? this.rest.endOfUnit(0) : 0;
+    if (end === 1) throw this.rest.fault('This "(" is never closed.');
+    const found = end === 0 ? [] : this.rest.slice(1, end - 1).split(/,/y);
+    if (found.length >= min && found.length <= max) return [found, this.rest.slice(end)];
+    const count = min === max ? `${min}` : max === Infinity ? `${min} or more` : `${min} to ${max}`;
+    throw this.rest.fault(
+      `${this.name}() takes ${count} argument${max === 1 ? '' : 's'}, not ${found.length}.`,
+    );
+  }
+
+  arguments(min: number, max: number): Fragment[] {
+    const [found, tail] = this.argumentsAndTail(min, max);
+    if (!tail.isEmpty) throw tail.fault(`Nothing may follow ${this.name} here.`);
+    return found;
+  }
+
+  /** An argument's value; the body, for one that was left out. */
+  value(argument: Fragment | undefined): Operand {
+    return argument ? this.grammar.template(argument.unquoted()) : (exchange) => exchange.body;
+  }
+
+  /** An argument that is needed at load, such as a class name. */
+  word(argument: Fragment | undefined, fallback = ''): string {
+    if (argument?.hasFunction) throw argument.fault(`${this.name} needs plain text here, not a function.`);
+    return argument?.unquoted().text ?? fallback;
+  }
+
+  /** What follows the colon in `name:…`. */
+  afterColon(example: string): Fragment {
+    if (/^:./s.test(this.rest.text)) return this.rest.slice(1);
+    throw this.rest.fault(`Write this as in \${${example}}.`);
+  }
+}
+
+/** Compiles one call. What it throws is a fault at the call's position. */
+export type SimpleFunction = (call: Call) => Expression;
+export type FunctionTable = Record<string, SimpleFunction>;
+
+/** A function of the exchange alone. */
+export function nullary(read: (exchange: Exchange) => unknown): SimpleFunction {
+  return (call) => {
+    call.arguments(0, 0);
+    return read;
+  };
+}
+
+/** A function of its arguments' values. */
+export function ofValues(min: number, max: number, compute: (values: unknown[]) => unknown): SimpleFunction {
+  return (call) => {
+    const values = call.arguments(min, max).map((argument) => call.value(argument));
+    return (exchange) => compute(values.map((value) => value(exchange)));
+  };
+}
+
+/** A function of one value, which is the body unless an argument gives it. */
+export function unary(compute: (value: unknown) => unknown): SimpleFunction {
+  return (call) => {
+    const value = call.value(call.arguments(0, 1)[0]);
+    return (exchange) => compute(value(exchange));
+  };
+}

@@ -1,0 +1,94 @@
+// Java's SimpleDateFormat, in English.
+
+/** `clock` holds the zone's wall time in its UTC fields. */
+interface Moment {
+  clock: Date;
+  offsetMinutes: number;
+  zoneName(): string;
+}
+type Field = (moment: Moment, width: number) => string | number;
+
+const MONTHS = 'January February March April May June July August September October November December'.split(
+  ' ',
+);
+const DAYS = 'Sunday Monday Tuesday Wednesday Thursday Friday Saturday'.split(' ');
+
+function named(name: string | undefined, width: number): string {
+  return (name ?? '').slice(0, width > 3 ? undefined : 3);
+}
+
+function offset(minutes: number, width: number): string {
+  const twoDigits = (value: number): string => String(Math.floor(value)).padStart(2, '0');
+  const hours = (minutes < 0 ? '-' : '+') + twoDigits(Math.abs(minutes) / 60);
+  return width === 1 ? hours : `${hours}${width > 2 ? ':' : ''}${twoDigits(Math.abs(minutes) % 60)}`;
+}
+
+const FIELDS: Record<string, Field> = {
+  y: ({ clock }, width) => clock.getUTCFullYear() % (width === 2 ? 100 : Infinity),
+  M: ({ clock }, width) => (width > 2 ? named(MONTHS[clock.getUTCMonth()], width) : clock.getUTCMonth() + 1),
+  d: ({ clock }) => clock.getUTCDate(),
+  D: ({ clock }) => Math.floor((clock.getTime() - Date.UTC(clock.getUTCFullYear(), 0, 0)) / 864e5),
+  E: ({ clock }, width) => named(DAYS[clock.getUTCDay()], width),
+  u: ({ clock }) => clock.getUTCDay() || 7,
+  a: ({ clock }) => (clock.getUTCHours() < 12 ? 'AM' : 'PM'),
+  H: ({ clock }) => clock.getUTCHours(),
+  k: ({ clock }) => clock.getUTCHours() || 24,
+  K: ({ clock }) => clock.getUTCHours() % 12,
+  h: ({ clock }) => clock.getUTCHours() % 12 || 12,
+  m: ({ clock }) => clock.getUTCMinutes(),
+  s: ({ clock }) => clock.getUTCSeconds(),
+  S: ({ clock }) => clock.getUTCMilliseconds(),
+  z: (moment) => moment.zoneName(),
+  Z: ({ offsetMinutes }) => offset(offsetMinutes, 2),
+  X: ({ offsetMinutes }, width) => (offsetMinutes === 0 ? 'Z' : offset(offsetMinutes, width)),
+};
+
+function zoneNamer(timeZone: string | undefined, style: 'short' | 'longOffset'): (date: Date) => string {
+  try {
+    const format = new Intl.DateTimeFormat('en-US', { timeZone, timeZoneName: style });
+    return (date) => format.formatToParts(date).find(({ type }) => type === 'timeZoneName')?.value ?? '';
+  } catch {
+    throw new Error(`"${timeZone ?? ''}" is not a time zone. Write one such as UTC or America/Mexico_City.`);
+  }
+}
+
+function offsetIn(zone: string | undefined): (date: Date) => number {
+  if (zone === undefined) return (date) => -date.getTimezoneOffset();
+  const nameAt = /^GMT[-+]\d\d?$/.test(zone) ? () => zone : zoneNamer(zone, 'longOffset');
+  return (date) => {
+    const [, sign, hours = 0, minutes = 0] = /([-+])(\d+)(?::(\d+))?/.exec(nameAt(date)) ?? [];
+    return (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes));
+  };
+}
+
+function compileToken(token: string): (moment: Moment) => string {
+  if (!/^[a-z]/i.test(token)) {
+    const text = token === "''" ? "'" : token.replace(/^'|'$/g, '').replaceAll("''", "'");
+    return () => text;
+  }
+  const field = FIELDS[token.charAt(0)];
+  if (!field) {
+    const known = Object.keys(FIELDS).join(' ');
+    throw new Error(
+      `A date pattern has no letter "${token.charAt(0)}". Put text in 'quotes', or use: ${known}.`,
+    );
+  }
+  return (moment) => {
+    const value = field(moment, token.length);
+    return typeof value === 'string' ? value : String(value).padStart(token.length, '0');
+  };
+}
+
+/** Without a zone, it writes the machine's local time, as Camel does. */
+export function dateFormatter(pattern: string, zone?: string): (date: Date) => string {
+  const tokens = pattern.match(/([a-zA-Z])\1*|'(?:[^']|'')*'?|[^a-zA-Z']+/g) ?? [];
+  const parts = tokens.map(compileToken);
+  const offsetAt = offsetIn(zone);
+  let nameAt: ((date: Date) => string) | undefined;
+  return (date) => {
+    const offsetMinutes = offsetAt(date);
+    const clock = new Date(date.getTime() + offsetMinutes * 60_000);
+    const zoneName = (): string => (nameAt ??= zoneNamer(zone, 'short'))(date);
+    return parts.map((part) => part({ clock, offsetMinutes, zoneName })).join('');
+  };
+}

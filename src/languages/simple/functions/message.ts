@@ -1,0 +1,105 @@
+// The functions that read the exchange.
+import { converterTo } from '../../../engine/convert.js';
+import { RouteError } from '../../../engine/errors.js';
+import type { Exchange, Expression } from '../../../engine/exchange.js';
+import { caseBlind, toText, type ValueMap } from '../../../engine/values.js';
+import type { Fragment } from '../../fragment.js';
+import { LOOKUPS } from '../../lookups.js';
+import { nullary, type Call, type FunctionTable, type SimpleFunction } from '../call.js';
+import { navigate } from '../navigation.js';
+
+type Store = keyof typeof LOOKUPS;
+
+function navigable(root: Expression): SimpleFunction {
+  return ({ rest, grammar }) => navigate(root, rest, grammar);
+}
+
+function lookUp(store: Store, name: Fragment, { grammar }: Call): Expression {
+  if (name.isEmpty) throw name.fault(`A name is missing, as in \${${store}.name}.`);
+  if (!name.hasFunction) return LOOKUPS[store](name.text, grammar.context);
+  const nameFor = grammar.template(name);
+  return (exchange) => LOOKUPS[store](toText(nameFor(exchange)), grammar.context)(exchange);
+}
+
+/** `.name`, `:name` or `[name]`, then any steps. A name with dots in it comes before methods of that spelling. */
+function named(store: Store): SimpleFunction {
+  return (call) => {
+    const { rest, grammar } = call;
+    if (rest.text.startsWith('[') && rest.endOfUnit(0) > 1) {
+      const end = rest.endOfUnit(0);
+      return navigate(lookUp(store, rest.slice(1, end - 1).unquoted(), call), rest.slice(end), grammar);
+    }
+    if (!/^(\??\.|:)/.test(rest.text)) throw rest.fault(`Write this as in \${${store}.name}.`);
+    const path = rest.slice(rest.text.startsWith('?') ? 2 : 1);
+    const end = path.find(/[.?[]/y);
+    const name = path.slice(0, end);
+    if (name.find(/\s[=!<>]=?\s/y) < end) throw name.fault('An operator goes outside the braces: ${a} == 1.');
+    const first = lookUp(store, name, call);
+    if (end === path.text.length) return first;
+    const stepped = navigate(first, path.slice(end), grammar);
+    if (/[[(?]/.test(path.text)) return stepped;
+    const whole = lookUp(store, path, call);
+    return (exchange) => whole(exchange) ?? stepped(exchange);
+  };
+}
+
+/** The plural is the whole map, or its size, or one entry as the singular gives it. */
+function allOrNamed(store: Store, all: (exchange: Exchange) => ValueMap): SimpleFunction {
+  return (call) =>
+    /^(\.(size|length)(\(\))?)?$/.test(call.rest.text)
+      ? call.rest.isEmpty
+        ? all
+        : (exchange) => Object.keys(all(exchange)).length
+      : named(store)(call);
+}
+
+function namedAs(store: Store): SimpleFunction {
+  return (call) => {
+    const [[name = call.rest, type], tail] = call.argumentsAndTail(2, 2);
+    const [value, convert] = [lookUp(store, name.unquoted(), call), converterTo(call.word(type))];
+    return navigate((exchange) => convert(value(exchange)), tail, call.grammar);
+  };
+}
+
+function bodyAs(read: Expression): SimpleFunction {
+  return (call) => {
+    const [[type], tail] = call.argumentsAndTail(1, 1);
+    const convert = converterTo(call.word(type));
+    return navigate((exchange) => convert(read(exchange)), tail, call.grammar);
+  };
+}
+
+function mandatoryBody({ body }: Exchange): unknown {
+  if (body !== null) return body;
+  const cause = new RouteError('org.apache.camel.InvalidPayloadException', 'The message has no body');
+  throw new RouteError('org.apache.camel.CamelExecutionException', cause.message, {
+    cause,
+    blame: 'invalid',
+  });
+}
+
+const caught = LOOKUPS.exchangeProperty('CamelExceptionCaught');
+
+export const messageFunctions: FunctionTable = {
+  body: navigable((exchange) => exchange.body),
+  bodyAs: bodyAs((exchange) => exchange.body),
+  mandatoryBodyAs: bodyAs(mandatoryBody),
+  bodyOneLine: nullary(({ body }) => (body === null ? null : toText(body).replace(/\r?\n/g, ''))),
+  header: named('header'),
+  headers: allOrNamed('header', (exchange) => caseBlind(Object.fromEntries(exchange.headers))),
+  headerAs: namedAs('header'),
+  variable: named('variable'),
+  variables: allOrNamed('variable', (exchange) => Object.fromEntries(exchange.variables)),
+  variableAs: namedAs('variable'),
+  exchangeProperty: named('exchangeProperty'),
+  exchangePropertyAs: namedAs('exchangeProperty'),
+  exception(call) {
+    if (call.rest.text !== '.stacktrace') return navigate(caught, call.rest, call.grammar);
+    return (exchange) => (caught(exchange) as Error | null)?.stack ?? null;
+  },
+  exchangeId: nullary((exchange) => exchange.id),
+  id: nullary((exchange) => exchange.id),
+  messageTimestamp: nullary((exchange) => exchange.created),
+  routeId: nullary((exchange) => exchange.routeId),
+  fromRouteId: nullary((exchange) => exchange.fromRouteId),
+};

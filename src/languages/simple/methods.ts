@@ -1,0 +1,187 @@
+// The Java methods that a dot can call, by the kind of value. Add one by adding an entry.
+import { isDeepStrictEqual, types } from 'node:util';
+import { converterTo, javaTypeOf, simpleNameOf } from '../../engine/convert.js';
+import { isError, javaClassOf, RouteError } from '../../engine/errors.js';
+import { isNumber } from '../../engine/exact-number.js';
+import { entryOf, isList, isMap, toText, type ValueMap } from '../../engine/values.js';
+import { regexCompiler } from '../java-regex.js';
+
+type Method<Target> = (target: Target, ...values: unknown[]) => unknown;
+type Methods<Target> = Record<string, Method<Target>>;
+
+class JavaClass {
+  constructor(readonly name: string) {}
+
+  toString(): string {
+    return `class ${this.name}`;
+  }
+}
+
+const toInteger = converterTo('java.lang.Integer');
+const [anywhere, whole] = [regexCompiler('anywhere'), regexCompiler('whole')];
+
+export function integerOf(value: unknown): number {
+  return Number(toInteger(value ?? ''));
+}
+
+export function itemAt(list: unknown[], position: number): unknown {
+  if (position >= 0 && position < list.length) return list[position];
+  throw new RouteError(
+    'java.lang.IndexOutOfBoundsException',
+    `no item ${position} in a list of ${list.length}`,
+  );
+}
+
+function substring(text: string, from: number, to: number): string {
+  if (from >= 0 && from <= to && to <= text.length) return text.slice(from, to);
+  const message = `no characters ${from} to ${to} in a text of ${text.length}`;
+  throw new RouteError('java.lang.StringIndexOutOfBoundsException', message);
+}
+
+/** Java keeps no groups, and with no limit drops the empty parts at the end. */
+export function splitText(text: string, pattern: string, limit = 0): string[] {
+  const parts: string[] = [];
+  let from = 0;
+  for (const { 0: match, index } of text.matchAll(anywhere(pattern))) {
+    if (parts.length === limit - 1) break;
+    if (index + match.length > 0) parts.push(text.slice(from, index));
+    from = index + match.length;
+  }
+  parts.push(text.slice(from));
+  while (limit === 0 && text !== '' && parts.at(-1) === '') parts.pop();
+  return parts;
+}
+
+/** Of a Java replacement, only `$1` and a backslash are special. */
+function replacement(value: unknown): string {
+  return toText(value).replace(/\\(.)|\$(\d?)/gs, (_, escaped: string | undefined, group: string) => {
+    if (escaped !== undefined) return escaped === '$' ? '$$' : escaped;
+    return group === '0' ? '$&' : `$${group || '$'}`;
+  });
+}
+
+const TEXT: Methods<string> = {
+  charAt: (text, at) => substring(text, integerOf(at), integerOf(at) + 1),
+  concat: (text, more) => text + toText(more),
+  contains: (text, part) => text.includes(toText(part)),
+  endsWith: (text, part) => text.endsWith(toText(part)),
+  equalsIgnoreCase: (text, other) => other !== null && text.toLowerCase() === toText(other).toLowerCase(),
+  getBytes: (text) => Buffer.from(text),
+  indexOf: (text, part, from = 0) => text.indexOf(toText(part), integerOf(from)),
+  isBlank: (text) => text.trim() === '',
+  isEmpty: (text) => text === '',
+  lastIndexOf: (text, part) => text.lastIndexOf(toText(part)),
+  length: (text) => text.length,
+  matches: (text, pattern) => whole(toText(pattern)).test(text),
+  replace: (text, from, to) => text.replaceAll(toText(from), () => toText(to)),
+  replaceAll: (text, pattern, to) => text.replace(anywhere(toText(pattern)), replacement(to)),
+  replaceFirst(text, pattern, to) {
+    const { source, flags } = anywhere(toText(pattern));
+    return text.replace(new RegExp(source, flags.replace('g', '')), replacement(to));
+  },
+  split: (text, pattern, limit = 0) => splitText(text, toText(pattern), integerOf(limit)),
+  startsWith: (text, part) => text.startsWith(toText(part)),
+  strip: (text) => text.trim(),
+  substring: (text, from, to = text.length) => substring(text, integerOf(from), integerOf(to)),
+  toLowerCase: (text) => text.toLowerCase(),
+  toUpperCase: (text) => text.toUpperCase(),
+  trim: (text) => text.trim(),
+};
+
+const LIST: Methods<unknown[]> = {
+  contains: (list, value) => list.some((item) => isDeepStrictEqual(item, value)),
+  get: (list, at) => itemAt(list, integerOf(at)),
+  getFirst: (list) => itemAt(list, 0),
+  getLast: (list) => itemAt(list, list.length - 1),
+  indexOf: (list, value) => list.findIndex((item) => isDeepStrictEqual(item, value)),
+  isEmpty: (list) => list.length === 0,
+  length: (list) => list.length,
+  size: (list) => list.length,
+};
+
+const MAP: Methods<ValueMap> = {
+  containsKey: (map, key) => entryOf(map, toText(key)) !== undefined,
+  containsValue: (map, value) => Object.values(map).some((item) => isDeepStrictEqual(item, value)),
+  get: (map, key) => entryOf(map, toText(key)),
+  getOrDefault(map, key, fallback) {
+    const found = entryOf(map, toText(key));
+    return found === undefined ? fallback : found;
+  },
+  isEmpty: (map) => Object.keys(map).length === 0,
+  keySet: (map) => Object.keys(map),
+  size: (map) => Object.keys(map).length,
+  values: (map) => Object.values(map),
+};
+
+const NUMBER: Methods<unknown> = {
+  doubleValue: converterTo('java.lang.Double'),
+  intValue: toInteger,
+  longValue: converterTo('java.lang.Long'),
+};
+
+const ERROR: Methods<Error> = {
+  getCause: (error) => error.cause,
+  getLocalizedMessage: (error) => error.message,
+  getMessage: (error) => error.message,
+};
+
+const CLASS: Methods<JavaClass> = {
+  getCanonicalName: ({ name }) => name,
+  getName: ({ name }) => name,
+  getSimpleName: ({ name }) => simpleNameOf(name),
+};
+
+const ANY: Methods<unknown> = {
+  equals: (value, other) => isDeepStrictEqual(value, other),
+  getClass: (value) => new JavaClass(classOf(value)),
+  toString: (value: unknown) => toText(value),
+};
+
+function classOf(value: unknown): string {
+  return isError(value) ? javaClassOf(value) : javaTypeOf(value);
+}
+
+interface Kind {
+  holds(value: unknown): boolean;
+  methods: Map<string, Method<unknown>>;
+}
+
+function kind<Target>(holds: (value: unknown) => value is Target, methods: Methods<Target>): Kind {
+  return { holds, methods: new Map(Object.entries(methods as Methods<unknown>)) };
+}
+
+const KINDS: Kind[] = [
+  kind((value) => typeof value === 'string', TEXT),
+  kind(isList, LIST),
+  kind(isMap, MAP),
+  kind(isNumber, NUMBER),
+  kind(isError, ERROR),
+  kind(types.isDate, { getTime: (date) => date.getTime() }),
+  kind((value) => Buffer.isBuffer(value), { length: (bytes) => bytes.length }),
+  kind((value) => value instanceof JavaClass, CLASS),
+  kind((value) => value !== null, ANY),
+];
+
+/** Calls `name`, `getName` or `isName`, whichever the target has. */
+export function methodNamed(name: string): (target: unknown, values: unknown[]) => unknown {
+  const capitalised = name.charAt(0).toUpperCase() + name.slice(1);
+  const candidates = KINDS.flatMap((owner) => {
+    const { methods } = owner;
+    const method = methods.get(name) ?? methods.get(`get${capitalised}`) ?? methods.get(`is${capitalised}`);
+    return method ? [{ owner, method }] : [];
+  });
+  const field = name.replace(/^get([A-Z])/, (_, initial: string) => initial.toLowerCase());
+
+  return (target, values) => {
+    const method = candidates.find(({ owner }) => owner.holds(target))?.method;
+    if (method && values.length >= method.length - 1) return method(target, ...values);
+    if (target instanceof RouteError && Object.hasOwn(target.fields, field)) return target.fields[field];
+    const advice = method
+      ? ' with so few arguments'
+      : isMap(target)
+        ? `; for its entry, write [${name}]`
+        : '';
+    const message = `this ${simpleNameOf(classOf(target))} has no method "${name}"${advice}`;
+    throw new RouteError('org.apache.camel.component.bean.MethodNotFoundException', message);
+  };
+}
