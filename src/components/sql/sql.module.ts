@@ -1,9 +1,22 @@
 import { Module } from '@nestjs/common';
 import { Catalog } from '../../engine/catalog.js';
+import { Database } from '../../storage/database.js';
+import { StorageModule } from '../../storage/storage.module.js';
+import { POOL_SIZE, sqlBeans } from './beans.js';
+import { PostgresDataSource } from './postgres/postgres-data-source.js';
+import { sql } from './sql.js';
 
-@Module({})
+@Module({ imports: [StorageModule] })
 export class SqlModule {
-  constructor(catalog: Catalog) {
-    catalog.add();
+  constructor(catalog: Catalog, database: Database) {
+    catalog.add(sql, ...sqlBeans);
+    // A pool apart from the ledger's, so that a slow route cannot starve intake or delivery.
+    const estado = new PostgresDataSource({
+      name: 'estado',
+      url: () => database.url,
+      maxConnections: POOL_SIZE,
+      needs: [database],
+    });
+    catalog.addBeans((name) => (name === 'estado' ? estado : undefined));
   }
 }

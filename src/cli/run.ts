@@ -1,0 +1,54 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { Role } from '../engine/definitions.js';
+import { Log } from '../engine/ports.js';
+import { pathsArgument, propertyOption, type Properties } from './route-arguments.js';
+import { listenForStop, untilStopped } from './stop-request.js';
+
+interface RunOptions {
+  property?: Properties;
+  role: Role | 'all';
+  maxSeconds?: number;
+}
+
+function readSeconds(text: string): number {
+  if (!(Number(text) > 0)) throw new InvalidArgumentError('It must be a number of seconds over 0.');
+  return Number(text);
+}
+
+async function run(paths: string[], { property: properties, role, maxSeconds }: RunOptions): Promise<void> {
+  // A stop asked for during the start waits for it, so that what was started is also stopped in order.
+  const stop = listenForStop();
+  const [{ createApplication }, { Router }] = await Promise.all([
+    import('./application.js'),
+    import('../engine/router.js'),
+  ]);
+  const isStopping = (): boolean => stop.signal.aborted;
+  if (isStopping()) return;
+  const options = { paths, properties, role, admin: true };
+  const app = await createApplication(options).catch((error: unknown) => {
+    if (!isStopping()) throw error;
+  });
+  if (!app) return;
+
+  const log = app.get(Log);
+  log.info('Arriero started', { routes: app.get(Router).routes.length, role });
+  await untilStopped(stop, maxSeconds);
+  log.info('Arriero stopping', { reason: String(stop.signal.reason) });
+  await app.close();
+  log.info('Arriero stopped');
+}
+
+export function register(program: Command): void {
+  program
+    .command('run')
+    .description('load routes and serve them, until SIGTERM or Ctrl-C')
+    .addArgument(pathsArgument())
+    .addOption(propertyOption())
+    .addOption(
+      new Option('--role <role>', 'which routes this replica runs')
+        .choices(['all', 'intake', 'worker'])
+        .default('all'),
+    )
+    .option('--max-seconds <seconds>', 'stop this long after starting', readSeconds)
+    .action(run);
+}

@@ -1,0 +1,132 @@
+// The beans go by the Java class names that Camel routes already use.
+import { z } from 'zod';
+import { defineBean, type BeanDefinition } from '../../engine/definitions.js';
+import { integer, oneOf, text } from '../../engine/options.js';
+import { TransactionPolicy } from '../../engine/ports.js';
+import { DataSource } from './data-source.js';
+import { readAddress, type Address } from './postgres/address.js';
+import { PostgresDataSource } from './postgres/postgres-data-source.js';
+
+export const POOL_SIZE = 10;
+
+const url = text().describe('`postgres://user:password@host/database`, or a `jdbc:postgresql:` URL.');
+const user = text().optional().describe('The user, unless the URL has it.');
+const password = text().optional().describe('The password, unless the URL has it.');
+const poolSize = integer(1).default(POOL_SIZE).describe('The most connections open at once.');
+const driverClassName = oneOf('org.postgresql.Driver').optional().describe('No effect: the URL decides.');
+
+function tuning(...names: string[]): Record<string, z.ZodOptional<z.ZodString>> {
+  const option = text().optional().describe("No effect: the pool keeps the router's own timings.");
+  return Object.fromEntries(names.map((name) => [name, option]));
+}
+
+function dataSource(name: string, address: Address, maxConnections = POOL_SIZE): DataSource {
+  return new PostgresDataSource({
+    name,
+    url: () => address.url,
+    infersText: address.infersText,
+    maxConnections,
+  });
+}
+
+const simpleDataSource = defineBean({
+  name: 'org.postgresql.ds.PGSimpleDataSource',
+  description: `A PostgreSQL database, with a pool of ${POOL_SIZE} connections.`,
+  options: z.strictObject({
+    url: url.optional(),
+    serverName: text().default('localhost').describe('The host, when there is no `url`.'),
+    portNumber: integer(1, 65535).default(5432).describe('The port, when there is no `url`.'),
+    databaseName: text().optional().describe('The database, when there is no `url`.'),
+    user,
+    password,
+    currentSchema: text().optional().describe('The search path.'),
+    sslMode: text().optional().describe('`disable`, `require`, `verify-ca` or `verify-full`.'),
+    applicationName: text().optional().describe('What `pg_stat_activity` shows.'),
+    stringType: oneOf('varchar', 'unspecified')
+      .optional()
+      .describe('`unspecified` lets text fill any column.'),
+  }),
+  create(options, _context, name) {
+    const { serverName, portNumber, databaseName } = options;
+    if (options.url === undefined && databaseName === undefined) {
+      throw new Error(`The bean "${name}" needs a "url", or a "serverName" and a "databaseName".`);
+    }
+    const host = /^[\da-f]*:/i.test(serverName) ? `[${serverName}]` : serverName;
+    const written = options.url ?? `postgres://${host}:${portNumber}/${encodeURI(databaseName ?? '')}`;
+    const address = readAddress(written, {
+      user: options.user,
+      password: options.password,
+      currentSchema: options.currentSchema,
+      sslmode: options.sslMode,
+      ApplicationName: options.applicationName,
+      stringtype: options.stringType,
+    });
+    return dataSource(name, address);
+  },
+});
+
+const hikari = defineBean({
+  name: 'com.zaxxer.hikari.HikariDataSource',
+  description: "A PostgreSQL database, by HikariCP's property names.",
+  options: z.strictObject({
+    ...tuning('poolName', 'minimumIdle', 'connectionTimeout', 'idleTimeout', 'maxLifetime', 'keepaliveTime'),
+    ...tuning('initializationFailTimeout', 'connectionTestQuery'),
+    jdbcUrl: url,
+    username: user,
+    password,
+    schema: text().optional().describe('The search path.'),
+    maximumPoolSize: poolSize,
+    driverClassName,
+  }),
+  create({ jdbcUrl, username, password, schema, maximumPoolSize }, _context, name) {
+    const address = readAddress(jdbcUrl, { user: username, password, currentSchema: schema });
+    return dataSource(name, address, maximumPoolSize);
+  },
+});
+
+const dbcp = defineBean({
+  name: 'org.apache.commons.dbcp2.BasicDataSource',
+  description: "A PostgreSQL database, by DBCP's property names.",
+  options: z.strictObject({
+    ...tuning('initialSize', 'minIdle', 'maxIdle', 'maxWaitMillis', 'validationQuery', 'testOnBorrow'),
+    url,
+    username: user,
+    password,
+    maxTotal: poolSize,
+    driverClassName,
+  }),
+  create({ url, username, password, maxTotal }, _context, name) {
+    return dataSource(name, readAddress(url, { user: username, password }), maxTotal);
+  },
+});
+
+const transactionManager = defineBean({
+  name: 'org.springframework.jdbc.datasource.DataSourceTransactionManager',
+  description: 'Lets `transacted` cover one data source.',
+  options: z.strictObject({ dataSource: text().describe('The data source, as `#bean:name`.') }),
+  create: async (options, context) =>
+    new TransactionPolicy(await context.bean(options.dataSource, DataSource)),
+});
+
+const transactionPolicy = defineBean({
+  name: 'org.apache.camel.spring.spi.SpringTransactionPolicy',
+  description: 'A transaction manager, and whether a route joins the transaction of its caller.',
+  options: z.strictObject({
+    transactionManager: text().describe('The manager, as `#bean:name`.'),
+    propagationBehaviorName: oneOf('PROPAGATION_REQUIRED', 'PROPAGATION_REQUIRES_NEW')
+      .default('PROPAGATION_REQUIRED')
+      .describe("Joins the caller's transaction, or always opens its own."),
+  }),
+  async create(options, context) {
+    const { resource } = await context.bean(options.transactionManager, TransactionPolicy);
+    return new TransactionPolicy(resource, options.propagationBehaviorName);
+  },
+});
+
+export const sqlBeans: BeanDefinition[] = [
+  simpleDataSource,
+  hikari,
+  dbcp,
+  transactionManager,
+  transactionPolicy,
+];

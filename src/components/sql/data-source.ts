@@ -1,0 +1,40 @@
+import type { Service } from '../../engine/ports.js';
+import type { ValueMap } from '../../engine/values.js';
+
+/** One statement: its text, cut at each place where a value goes. */
+export interface BoundStatement {
+  pieces: readonly string[];
+  values: readonly unknown[];
+}
+
+export type SqlResult = { rows: ValueMap[]; columns: string[] } | { updated: number };
+
+/** A connection on loan. It runs one statement at a time, and its failures carry Spring's class names. */
+export interface Connection {
+  run(statement: BoundStatement, signal: AbortSignal | undefined): Promise<SqlResult>;
+  begin(signal: AbortSignal | undefined): Promise<void>;
+  /** Fails unless the work really was committed. */
+  commit(signal: AbortSignal | undefined): Promise<void>;
+  rollback(): Promise<void>;
+  release(): void;
+}
+
+/** All that `sql:` needs of a database's driver. */
+export abstract class DataSource implements Service {
+  /** What must be started before this. */
+  readonly needs: readonly Service[] = [];
+
+  abstract connect(signal: AbortSignal | undefined): Promise<Connection>;
+  abstract stop(): Promise<void>;
+}
+
+/** A value that routes see as text, with the database's own name for its type. */
+export class TypedText {
+  constructor(
+    readonly text: string,
+    readonly type: number,
+  ) {}
+}
+
+/** The types of a row's uuid, date, JSON and similar columns, so that `:#name` binds them back with no cast. */
+export const columnTypesOf = new WeakMap<ValueMap, ReadonlyMap<string, number>>();

@@ -1,0 +1,88 @@
+import { RouteError } from '../../engine/errors.js';
+import type { Exchange } from '../../engine/exchange.js';
+import type { Participant } from '../../engine/ports.js';
+import type { BoundStatement, Connection, DataSource, SqlResult } from './data-source.js';
+
+/** A connection between BEGIN and its end. The parts of a parallel split take turns on it. */
+class OpenTransaction implements Participant {
+  private turn: Promise<unknown> = Promise.resolve();
+  private ended = false;
+
+  private constructor(
+    private readonly connection: Connection,
+    private readonly signal: AbortSignal | undefined,
+  ) {}
+
+  static async begin(dataSource: DataSource, signal: AbortSignal | undefined): Promise<OpenTransaction> {
+    const connection = await dataSource.connect(signal);
+    try {
+      await connection.begin(signal);
+    } catch (error) {
+      connection.release();
+      throw error;
+    }
+    return new OpenTransaction(connection, signal);
+  }
+
+  run(statements: BoundStatement[], signal: AbortSignal | undefined): Promise<SqlResult[]> {
+    return this.inTurn(async () => {
+      const results: SqlResult[] = [];
+      for (const statement of statements) results.push(await this.connection.run(statement, signal));
+      return results;
+    });
+  }
+
+  commit(): Promise<void> {
+    return this.end(() => this.connection.commit(this.signal));
+  }
+
+  rollback(): Promise<void> {
+    return this.end(() => this.connection.rollback());
+  }
+
+  private end(how: () => Promise<void>): Promise<void> {
+    const ending = this.inTurn(() => how().finally(() => this.connection.release()));
+    this.ended = true;
+    return ending;
+  }
+
+  private inTurn<T>(work: () => Promise<T>): Promise<T> {
+    // By then the connection may be serving another message.
+    if (this.ended) {
+      return Promise.reject(
+        new RouteError('java.lang.IllegalStateException', 'The transaction has already ended.'),
+      );
+    }
+    const result = this.turn.then(work);
+    this.turn = result.catch(() => undefined);
+    return result;
+  }
+}
+
+/** Runs statements, all or none: in the exchange's transaction if it covers this data source, or else by themselves. */
+export async function execute(
+  dataSource: DataSource,
+  statements: BoundStatement[],
+  { transaction, signal }: Exchange,
+): Promise<SqlResult[]> {
+  const enlisted = transaction?.enlist(dataSource, () => OpenTransaction.begin(dataSource, signal));
+  if (enlisted) return (await enlisted).run(statements, signal);
+
+  const [first] = statements;
+  if (first && statements.length === 1) {
+    const connection = await dataSource.connect(signal);
+    try {
+      return [await connection.run(first, signal)];
+    } finally {
+      connection.release();
+    }
+  }
+
+  const own = await OpenTransaction.begin(dataSource, signal);
+  const results = await own.run(statements, signal).catch(async (error: unknown) => {
+    await own.rollback().catch(() => undefined);
+    throw error;
+  });
+  await own.commit();
+  return results;
+}

@@ -1,0 +1,62 @@
+import { suggest } from '../../../engine/suggest.js';
+
+export interface Address {
+  url: string;
+  infersText: boolean;
+}
+
+const FORMS = 'postgres://user:password@host:5432/database or jdbc:postgresql://host:5432/database';
+
+/** JDBC's connection properties, as node-postgres's. */
+const PROPERTIES: Record<string, (value: string) => Record<string, string>> = {
+  user: (user) => ({ user }),
+  password: (password) => ({ password }),
+  ssl: (value): Record<string, string> => (value === 'false' ? {} : { sslmode: 'verify-full' }),
+  sslmode: (sslmode) => ({ sslmode, uselibpqcompat: 'true' }),
+  sslrootcert: (sslrootcert) => ({ sslrootcert }),
+  sslcert: (sslcert) => ({ sslcert }),
+  sslkey: (sslkey) => ({ sslkey }),
+  options: (options) => ({ options }),
+  currentSchema: (schemas) => ({ options: `-c search_path=${schemas.replace(/[\\ ]/g, '\\$&')}` }),
+  ApplicationName: (name) => ({ application_name: name }),
+  stringtype: (stringtype) => ({ stringtype }),
+  // These tune the Java driver, and change no result.
+  ...Object.fromEntries(
+    ['connectTimeout', 'loginTimeout', 'tcpKeepAlive', 'prepareThreshold', 'reWriteBatchedInserts'].map(
+      (name) => [name, () => ({})],
+    ),
+  ),
+};
+
+function applyProperty({ searchParams }: URL, name: string, value: string): void {
+  const translate = Object.hasOwn(PROPERTIES, name) ? PROPERTIES[name] : undefined;
+  if (!translate) {
+    throw new Error(
+      `The JDBC property "${name}" is not supported. ${suggest(name, Object.keys(PROPERTIES))}`,
+    );
+  }
+  for (const [key, translated] of Object.entries(translate(value))) {
+    const earlier = key === 'options' ? searchParams.get(key) : null;
+    searchParams.set(key, earlier ? `${earlier} ${translated}` : translated);
+  }
+}
+
+/** Reads a JDBC or a plain URL, under properties that outrank it. No error repeats the URL, which may hold a password. */
+export function readAddress(written: string, properties: Record<string, string | undefined>): Address {
+  const isJdbc = written.startsWith('jdbc:');
+  const plain = written.replace(/^jdbc:postgresql:(?!\/\/)/, 'postgresql://localhost/').replace(/^jdbc:/, '');
+  if (!/^postgres(ql)?:\/\//.test(plain) || !URL.canParse(plain)) {
+    throw new Error(`The data source's URL must be PostgreSQL's, with one host: ${FORMS}.`);
+  }
+  const url = new URL(plain);
+  const inUrl = isJdbc ? Object.fromEntries(url.searchParams) : {};
+  if (isJdbc) url.search = '';
+  for (const [name, value] of [...Object.entries(inUrl), ...Object.entries(properties)]) {
+    // `sslmode` is the more exact of the two, wherever it stands.
+    if (value !== undefined && !(name === 'ssl' && url.searchParams.has('sslmode')))
+      applyProperty(url, name, value);
+  }
+  const infersText = url.searchParams.get('stringtype') === 'unspecified';
+  if (url.searchParams.has('stringtype')) url.searchParams.delete('stringtype');
+  return { url: url.href, infersText };
+}

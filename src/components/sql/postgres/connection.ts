@@ -1,0 +1,164 @@
+import { connect } from 'node:net';
+import type { CustomTypesConfig, PoolClient, QueryArrayConfig, QueryArrayResult } from 'pg';
+import { RouteError } from '../../../engine/errors.js';
+import { caseBlind, setEntry, type ValueMap } from '../../../engine/values.js';
+import { columnTypesOf, type BoundStatement, type Connection, type SqlResult } from '../data-source.js';
+import { abandoned, stateOf, statementFailure, unlessAborted } from './failures.js';
+import { isPlainText, readerFor, toParameter } from './values.js';
+
+const MAX_PARAMETERS = 65_535;
+const MAX_PREPARED = 200;
+const CANCEL_REQUEST = 80_877_102;
+/** A prepared statement that the server no longer has, or whose columns have changed under it. */
+const OUTDATED = new Set(['26000', '0A000']);
+
+/** The names of one connection's prepared statements, by text and parameter types. */
+class PreparedNames {
+  private readonly names = new Map<string, string>();
+  private given = 0;
+
+  /** Undefined once the connection has its fill, so that generated SQL cannot grow the server's memory. */
+  of(key: string): string | undefined {
+    if (!this.names.has(key) && this.given < MAX_PREPARED) this.names.set(key, `route_${++this.given}`);
+    return this.names.get(key);
+  }
+
+  forget(key: string): boolean {
+    return this.names.delete(key);
+  }
+}
+
+const preparedOn = new WeakMap<PoolClient, PreparedNames>();
+
+function resultOf({ fields, rows, rowCount }: QueryArrayResult): SqlResult {
+  if (fields.length === 0) return { updated: rowCount ?? 0 };
+  const columns = fields.map(({ name }) => name);
+  const typed = fields.filter(({ dataTypeID }) => !isPlainText(dataTypeID));
+  const types = new Map(typed.map(({ name, dataTypeID }) => [name.toLowerCase(), dataTypeID]));
+  const toRow = (values: unknown[]): ValueMap => {
+    const row = caseBlind({});
+    for (const [index, name] of columns.entries())
+      if (!Object.hasOwn(row, name)) setEntry(row, name, values[index]);
+    columnTypesOf.set(row, types);
+    return row;
+  };
+  return { columns, rows: rows.map(toRow) };
+}
+
+/** Closing a connection does not stop its statement, which could still commit much later. */
+function cancelStatement(client: PoolClient): void {
+  const { host, port, processID, secretKey } = client as PoolClient & {
+    processID: number;
+    secretKey: number;
+  };
+  const request = Buffer.alloc(16);
+  [16, CANCEL_REQUEST, processID, secretKey].forEach((word, index) => request.writeInt32BE(word, index * 4));
+  const socket = host.startsWith('/') ? connect(`${host}/.s.PGSQL.${port}`) : connect(port, host);
+  socket.setTimeout(5_000, () => socket.destroy());
+  socket.on('error', () => socket.destroy()).end(request);
+}
+
+export class PostgresConnection implements Connection {
+  private readonly prepared: PreparedNames;
+  private inTransaction = false;
+  /** What made the connection unfit for any further use. */
+  private lost: RouteError | undefined;
+  private readonly onError = (error: Error): void => {
+    this.lost ??= statementFailure(error);
+  };
+
+  constructor(
+    private readonly client: PoolClient,
+    private readonly infersText: boolean,
+  ) {
+    this.prepared = preparedOn.get(client) ?? new PreparedNames();
+    preparedOn.set(client, this.prepared);
+    client.on('error', this.onError);
+  }
+
+  async run(
+    statement: BoundStatement,
+    signal: AbortSignal | undefined,
+    mayRepeat = true,
+  ): Promise<SqlResult> {
+    if (statement.values.length > MAX_PARAMETERS) {
+      const message = `A statement takes at most ${MAX_PARAMETERS} values, and this has ${statement.values.length}.`;
+      throw new RouteError('org.springframework.jdbc.UncategorizedSQLException', message, {
+        blame: 'invalid',
+      });
+    }
+    const parameters = statement.values.map((value) => toParameter(value, this.infersText));
+    const types = parameters.map(([type]) => type);
+    const text = statement.pieces.reduce((sql, piece, index) => `${sql} $${index} ${piece}`);
+    const key = `${types.join()} ${text}`;
+    const query = {
+      text,
+      name: this.prepared.of(key),
+      values: parameters.map(([, value]) => value),
+      rowMode: 'array' as const,
+      queryMode: 'extended',
+      // node-postgres reads this one option twice: as the parameters' types, and for the columns' readers.
+      types: Object.assign(types, { getTypeParser: readerFor }) as CustomTypesConfig,
+    };
+    try {
+      return resultOf(await this.send(query, signal));
+    } catch (error) {
+      const isOutdated = OUTDATED.has(stateOf(error) ?? '') && this.prepared.forget(key);
+      if (isOutdated && mayRepeat && !this.inTransaction) return this.run(statement, signal, false);
+      throw this.failure(error);
+    }
+  }
+
+  async begin(signal: AbortSignal | undefined): Promise<void> {
+    this.inTransaction = true;
+    await this.command('BEGIN', signal);
+  }
+
+  async commit(signal: AbortSignal | undefined): Promise<void> {
+    const done = await this.command('COMMIT', signal);
+    this.inTransaction = false;
+    if (done === 'COMMIT') return;
+    throw new RouteError(
+      'org.springframework.transaction.UnexpectedRollbackException',
+      'Nothing was committed: a statement failed earlier, and PostgreSQL then rolls back the whole transaction.',
+    );
+  }
+
+  async rollback(): Promise<void> {
+    await this.command('ROLLBACK', undefined);
+    this.inTransaction = false;
+  }
+
+  /** One left inside a transaction, as by a route's own BEGIN, is closed: the next borrower would inherit it. */
+  release(): void {
+    const isUnfit = this.lost !== undefined || this.inTransaction;
+    if (!isUnfit) this.client.off('error', this.onError);
+    this.client.release(isUnfit);
+  }
+
+  private async command(text: string, signal: AbortSignal | undefined): Promise<string> {
+    try {
+      return (await this.send({ text, rowMode: 'array' }, signal)).command;
+    } catch (error) {
+      throw this.failure(error);
+    }
+  }
+
+  private async send(query: QueryArrayConfig, signal: AbortSignal | undefined): Promise<QueryArrayResult> {
+    if (this.lost) throw this.lost;
+    if (signal?.aborted) throw abandoned(signal);
+    const result = await unlessAborted(this.client.query(query), signal, () => {
+      if (signal) this.lost = abandoned(signal);
+      cancelStatement(this.client);
+    });
+    if (result.command === 'BEGIN' || result.command === 'START') this.inTransaction = true;
+    return result;
+  }
+
+  private failure(error: unknown): RouteError {
+    if (error instanceof RouteError) return error;
+    const failure = statementFailure(error);
+    if (failure.blame === 'unavailable') this.lost ??= failure;
+    return failure;
+  }
+}
