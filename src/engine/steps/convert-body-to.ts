@@ -1,89 +1,37 @@
 import { z } from 'zod';
+import { converterTo, simpleNameOf } from '../convert.js';
 import { defineStep } from '../definitions.js';
-import { messageOf, RouteError } from '../errors.js';
-import { ExactNumber, readNumber } from '../exact-number.js';
+import { asError, RouteError } from '../errors.js';
 import { flag, text } from '../options.js';
 import { suggest } from '../suggest.js';
-import { isList, isMap, toText } from '../values.js';
+import { toText } from '../values.js';
 
-/** Gives undefined when no value of that kind converts, and throws when this one is badly written. */
-type Conversion = (value: unknown, encoding: BufferEncoding) => unknown;
+interface Charset {
+  encoding: BufferEncoding;
+  /** Node would keep the low byte of such a character; Java writes `?`. */
+  unwritable?: RegExp;
+}
 
-const ENCODINGS = new Map<string, BufferEncoding>([
-  ['UTF-8', 'utf8'],
-  ['UTF8', 'utf8'],
-  ['ISO-8859-1', 'latin1'],
-  ['LATIN1', 'latin1'],
-  ['US-ASCII', 'ascii'],
-  ['UTF-16LE', 'utf16le'],
+const CHARSETS = new Map<string, Charset>([
+  ['UTF-8', { encoding: 'utf8' }],
+  ['ISO-8859-1', { encoding: 'latin1', unwritable: /[\u{100}-\u{10ffff}]/gu }],
+  ['US-ASCII', { encoding: 'ascii', unwritable: /\P{ASCII}/gu }],
+  ['UTF-16LE', { encoding: 'utf16le' }],
 ]);
 
-/** What each narrow charset cannot write. Node would keep such a character's low byte; Java writes `?`. */
-const UNWRITABLE: Partial<Record<BufferEncoding, RegExp>> = { latin1: /[^\0-\xff]/gu, ascii: /\P{ASCII}/gu };
+function converterIn(charsetName: string, type: string): (body: unknown) => unknown {
+  const convert = converterTo(type);
+  const charset = CHARSETS.get(charsetName.toUpperCase().replace('UTF8', 'UTF-8'));
+  if (!charset) throw new Error(`Unknown charset "${charsetName}". ${suggest(charsetName, CHARSETS.keys())}`);
+  const { encoding, unwritable } = charset;
 
-const asText: Conversion = (value, encoding) =>
-  Buffer.isBuffer(value) ? value.toString(encoding) : toText(value);
-
-const asBytes: Conversion = (value, encoding) => {
-  if (Buffer.isBuffer(value)) return value;
-  if (isList(value) || isMap(value)) return undefined;
-  const unwritable = UNWRITABLE[encoding];
-  return Buffer.from(unwritable ? toText(value).replace(unwritable, '?') : toText(value), encoding);
-};
-
-function literalOf(value: unknown, syntax: RegExp): string | undefined {
-  if (typeof value !== 'string' && !Buffer.isBuffer(value) && !(value instanceof ExactNumber))
-    return undefined;
-  if (!syntax.test(toText(value)))
-    throw new RouteError('java.lang.NumberFormatException', 'it is not such a number');
-  return toText(value);
-}
-
-function asWhole(bits: number): Conversion {
-  return (value) => {
-    if (typeof value === 'number') return Math.trunc(value);
-    const literal = literalOf(value, /^[-+]?\d{1,100}$/);
-    if (literal === undefined) return undefined;
-    const whole = BigInt(literal);
-    if (BigInt.asIntN(bits, whole) === whole) return readNumber(String(whole));
-    throw new RouteError('java.lang.NumberFormatException', `it needs more than ${bits} bits`);
+  if (!['byte[]', 'InputStream', 'ByteBuffer'].includes(simpleNameOf(type))) {
+    return (body) => convert(Buffer.isBuffer(body) ? body.toString(encoding) : body);
+  }
+  return (body) => {
+    if (body === null || Buffer.isBuffer(body)) return body;
+    return Buffer.from(unwritable ? toText(body).replace(unwritable, '?') : toText(body), encoding);
   };
-}
-
-function asDecimal(read: (literal: string) => unknown): Conversion {
-  return (value) => {
-    if (typeof value === 'number') return value;
-    const literal = literalOf(value, /^\s*[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?\s*$/i);
-    return literal === undefined ? undefined : read(literal.trim());
-  };
-}
-
-const asBoolean: Conversion = (value) => {
-  const word = toText(value).toLowerCase();
-  return word === 'true' || word === 'false' ? word === 'true' : undefined;
-};
-
-const CONVERSIONS = new Map<string, Conversion>([
-  ['String', asText],
-  ['byte[]', asBytes],
-  ['java.io.InputStream', asBytes],
-  ['Integer', asWhole(32)],
-  ['int', asWhole(32)],
-  ['Long', asWhole(64)],
-  ['long', asWhole(64)],
-  ['Double', asDecimal(Number)],
-  ['double', asDecimal(Number)],
-  ['java.math.BigDecimal', asDecimal(readNumber)],
-  ['Boolean', asBoolean],
-  ['boolean', asBoolean],
-  ['java.util.List', (value) => (isList(value) ? value : undefined)],
-  ['java.util.Map', (value) => (isMap(value) ? value : undefined)],
-]);
-
-function lookUp<T>(table: Map<string, T>, key: string, what: string): T {
-  const found = table.get(key);
-  if (found === undefined) throw new Error(`Unknown ${what} "${key}". ${suggest(key, table.keys())}`);
-  return found;
 }
 
 export const convertBodyTo = defineStep({
@@ -94,35 +42,23 @@ export const convertBodyTo = defineStep({
     type: text().describe('A Java type, such as `String`, `byte[]` or `java.lang.Integer`.'),
     charset: text()
       .default('UTF-8')
-      .describe('How bytes stand for text: UTF-8, ISO-8859-1, US-ASCII or UTF-16LE.'),
+      .describe(`How bytes stand for text: ${[...CHARSETS.keys()].join(', ')}.`),
     mandatory: flag()
       .default(true)
-      .describe('Whether a body of a kind that cannot convert fails, or becomes null.'),
+      .describe('Off, a body that has no conversion becomes null. A badly written number still fails.'),
   }),
   create({ type, charset, mandatory }) {
-    const convert = lookUp(CONVERSIONS, type.replace(/^java\.lang\./, ''), 'type');
-    const encoding = lookUp(ENCODINGS, charset.toUpperCase(), 'charset');
-    const refusal = (reason: string, cause?: unknown): RouteError =>
-      new RouteError(
-        'org.apache.camel.InvalidPayloadException',
-        `The body cannot become ${type}: ${reason}.`,
-        {
-          cause,
-          blame: 'invalid',
-        },
-      );
-
+    const convert = converterIn(charset, type);
     return (exchange) => {
-      if (exchange.body === null) return;
-      let converted;
       try {
-        converted = convert(exchange.body, encoding);
-      } catch (error) {
-        throw refusal(messageOf(error), error);
+        exchange.body = convert(exchange.body);
+      } catch (thrown) {
+        const cause = asError(thrown);
+        if (mandatory)
+          throw new RouteError('org.apache.camel.InvalidPayloadException', cause.message, { cause });
+        if (cause.cause) throw cause;
+        exchange.body = null;
       }
-      if (converted === undefined && mandatory)
-        throw refusal('there is no such conversion for what it holds');
-      exchange.body = converted ?? null;
     };
   },
 });

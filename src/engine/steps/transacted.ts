@@ -58,11 +58,11 @@ async function runInNew(route: Processor, exchange: Exchange, resource: object |
   const transaction = new LazyTransaction(resource, outer);
   exchange.transaction = transaction;
   try {
-    await route(exchange);
+    await runJoined(route, exchange, transaction);
     await transaction.commit();
   } catch (error) {
     await transaction.rollback();
-    throw asCamelWraps(error);
+    throw error;
   } finally {
     exchange.transaction = outer;
   }

@@ -16,7 +16,8 @@
     - '{{env:CONFORMANCE_UNSET}}'
     - '{{!flag}}'
     - '{{loop}}'
-    - '{{shop'
+    - text: '{{shop'
+      differs: { reason: Camel closes the braces itself. Unclosed ones are plain text here., gives: { value: '{{shop' } }
     - '{"a":{"b":1}}'
     - '\{{shop\}}'
     - ${body}

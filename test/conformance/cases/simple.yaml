@@ -76,8 +76,10 @@
     - ${header.n} == '5'
     - ${header.n} == 5.0
     - ${header.n} == '5.0'
-    - ${header.n} == 5.5
-    - ${header.n} < 5.5
+    - text: ${header.n} == 5.5
+      differs: &unequal { reason: &cut Camel cuts the decimals off when one side is a whole number., gives: { holds: false } }
+    - text: ${header.n} < 5.5
+      differs: &ordered { reason: *cut, gives: { holds: true } }
     - ${header.s} == 5
     - ${header.s} == ${header.n}
     - ${header.padded} == 5
@@ -85,8 +87,10 @@
     - ${header.padded} == ${header.s}
     - ${header.padded} equals '5'
     - ${header.spaced} == 5
-    - ${header.d} == 5
-    - ${header.d} > 5
+    - text: ${header.d} == 5
+      differs: *unequal
+    - text: ${header.d} > 5
+      differs: *ordered
     - ${header.d} == '5.50'
     - ${header.ds} == 5.5
     - ${header.ds} == '5.5'
@@ -146,7 +150,8 @@
     - ${header.n} range '1..5'
     - ${header.n} range 1..5
     - ${header.n} !range '6..10'
-    - ${header.n} range '1-5'
+    - text: ${header.n} range '1-5'
+      differs: &early { reason: What fails on every message in Camel is refused at load., gives: { .: { refused: true } } }
     - ${header.n} is 'Integer'
     - ${header.n} is 'java.lang.Number'
     - ${header.n} !is 'String'
@@ -180,7 +185,8 @@
     - a\\b \} \$
     - it's "${body}"
     - ${body
-    - ${}
+    - text: ${}
+      differs: *early
     - ${ body }
     - ${nope}
     - ${Body}
@@ -298,7 +304,8 @@
     - "${${header.n} > 3 ? 'big' : 'small'}"
     - "${header.n} > 3 ? 'big' : 'small'"
     - "${header.n > 9 ? 'big' : ${header.n} > 3 ? 'medium' : 'small'}"
-    - "${header.absent == null ? 0 : ${header.n}}"
+    - text: "${header.absent == null ? 0 : ${header.n}}"
+      differs: *early
     - "${header.absent} ?: 'fallback'"
     - "${header.zero} ?: 'fallback'"
     - "${header.empty} ?: 'fallback'"

@@ -72,7 +72,7 @@
 
 - name: convertBodyTo can be optional
   steps: [convertBodyTo: { type: java.lang.Integer, mandatory: false }]
-  send: { body: { a: 1 } }
+  send: [body: { a: 1 }, body: abc]
 
 - name: log writes at its level
   steps:

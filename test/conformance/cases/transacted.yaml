@@ -89,6 +89,9 @@
   steps: [transacted: {}, *insert, doTry: { steps: [*insert], doCatch: *catch }]
   send: { body: 1 }
   rows: *all
+  differs:
+    reason: Camel reports success although PostgreSQL stored nothing. Arriero fails the message.
+    gives: { replies/0/exception: { class: org.springframework.transaction.UnexpectedRollbackException } }
 
 - name: REQUIRES_NEW commits apart from its caller
   sql: *table

@@ -42,7 +42,7 @@
   send: { body: before }
 
 - name: variableReceive on from empties the body
-  routes: [from: { uri: 'direct:start', variableReceive: request, steps: [log: '[${body}]'] }]
+  routes: [from: { uri: 'direct:start', variableReceive: request, steps: [log: '[${body}]', setBody: { constant: reply }] }]
   send: { body: sent, headers: { Kept: old } }
 
 - name: global and route variables outlive the exchange

@@ -69,6 +69,9 @@
     - route:
         from: { uri: "direct:start" }
         steps: [setBody: { constant: reached }]
+  differs: &lenient
+    reason: Camel refuses it, though it can mean only one thing.
+    gives: { .: { replies: [body: reached] } }
 
 - name: kebab-case is refused
   steps: [set-body: { constant: x }]
@@ -85,6 +88,7 @@
 - name: a query beside parameters
   steps: [to: { uri: 'direct:next?block=false', parameters: { timeout: 5 } }]
   routes: [from: { uri: 'direct:next', steps: [setBody: { constant: reached }] }]
+  differs: *lenient
 
 - name: two routes with one direct name are refused
   steps: [log: one]

@@ -3,7 +3,7 @@ import { faultsOf } from '../../support/routes.js';
 test.each([
   ['filter: { constant: "true" }', 'indent under it the steps that it governs'],
   ['split: { constant: a, steps: [] }', 'indent under it the steps that it governs'],
-  ['convertBodyTo: Strng', 'Unknown type "Strng". Did you mean "String"?'],
+  ['convertBodyTo: java.lang.Strng', 'Did you mean "java.lang.String"?'],
   ['convertBodyTo: { type: String, charset: EBCDIC }', 'Unknown charset "EBCDIC"'],
   ['throwException: { message: x }', 'needs an "exceptionType"'],
   ['doTry: { doCatch: [exception: [Exception]] }', 'must be a whole Java class name'],
