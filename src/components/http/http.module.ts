@@ -1,9 +1,12 @@
 import { Module } from '@nestjs/common';
 import { Catalog } from '../../engine/catalog.js';
+import { Settings } from '../../engine/settings.js';
+import { http, https } from './http.js';
+import { inbound } from './inbound.js';
 
 @Module({})
 export class HttpModule {
-  constructor(catalog: Catalog) {
-    catalog.add();
+  constructor(catalog: Catalog, { values }: Settings) {
+    catalog.add(http, https, inbound(values));
   }
 }

@@ -1,0 +1,102 @@
+import createRouter, { type HTTPMethod } from 'find-my-way';
+import { z } from 'zod';
+import { oneOf, text, textList } from '../../engine/options.js';
+import { setEntry } from '../../engine/values.js';
+import { Refusal } from './reply.js';
+
+export const METHODS = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE', 'OPTIONS'] as const;
+export type Method = (typeof METHODS)[number];
+
+export function methodList(): z.ZodType<Method[]> {
+  return textList().pipe(
+    z.array(oneOf(...METHODS)).min(1, 'must name a method') as z.ZodType<Method[], string[]>,
+  );
+}
+
+export function pathOption(): z.ZodType<string> {
+  return text()
+    .refine((path) => !/[*?#]/.test(path), 'cannot hold *, ? or #; write {name} for a part that varies')
+    .transform((path) => `/${path}`.replace(/\/+/g, '/').replace(/(?<=.)\/$/, ''))
+    .describe('The path. `{name}` stands for one part of it.');
+}
+
+/** The requests that one route takes. */
+export interface Address {
+  routeId: string;
+  path: string;
+  methods: readonly Method[];
+  /** Whether it also takes every path below its own. */
+  prefix?: boolean;
+}
+
+export interface Match<T> {
+  target: T;
+  /** As sent, still percent-encoded. */
+  path: string;
+  rawQuery: string | undefined;
+  query: Record<string, string | string[]>;
+  params: Record<string, string>;
+}
+
+interface Entry<T> {
+  target: T;
+  paramNames: string[];
+}
+
+const unused = (): void => undefined;
+
+/** Finds what serves a method and a path. */
+export class Paths<T> {
+  private readonly owners = new Map<string, string>();
+  private readonly tree = createRouter({
+    ignoreTrailingSlash: true,
+    maxParamLength: 2048,
+    onBadUrl: unused,
+  });
+
+  add({ routeId, path, methods, prefix }: Address, target: T): void {
+    // Parameters are numbered, so that `/a/{x}` and `/a/{y}` are seen to be one path.
+    const paramNames: string[] = [];
+    const pattern = path
+      .replaceAll(':', '::')
+      .replace(/\{([^{}/]+)\}/g, (_all, name: string) => `:p${paramNames.push(name) - 1}`);
+    for (const each of prefix ? [pattern, `${pattern.replace(/\/$/, '')}/*`] : [pattern]) {
+      for (const method of new Set(methods)) {
+        const owner = this.owners.get(`${method} ${each}`);
+        if (owner !== undefined) {
+          throw new Error(
+            `The route "${owner}" already takes ${method} ${path}. Change one's path or method.`,
+          );
+        }
+        this.owners.set(`${method} ${each}`, routeId);
+        this.tree.on(method, each, unused, { target, paramNames } satisfies Entry<T>);
+      }
+    }
+  }
+
+  /** Throws a Refusal when nothing does. */
+  find(method: string, url: string): Match<T> {
+    const found = this.tree.find(method as HTTPMethod, url);
+    if (!found) throw this.refusal(url);
+    const entry = found.store as Entry<T> | null;
+    if (!entry) throw new Refusal(400, 'The path is not valid percent-encoded UTF-8.');
+
+    const params: Record<string, string> = {};
+    entry.paramNames.forEach((name, index) => setEntry(params, name, found.params[`p${index}`]));
+    const mark = url.indexOf('?');
+    return {
+      target: entry.target,
+      path: mark < 0 ? url : url.slice(0, mark),
+      rawQuery: mark < 0 ? undefined : url.slice(mark + 1),
+      query: found.searchParams,
+      params,
+    };
+  }
+
+  private refusal(url: string): Refusal {
+    const allow = METHODS.filter((method) => this.tree.find(method, url)?.store).join(', ');
+    return allow === ''
+      ? new Refusal(404, 'No route takes this path.')
+      : new Refusal(405, `This path takes only ${allow}.`, { allow });
+  }
+}
