@@ -34,8 +34,8 @@ const RESPELT = new Map([
   ['content-length', 'Content-Length'],
 ]);
 
-function methodOf({ headers, body }: Exchange, target: Target): string {
-  const given = headers.get('CamelHttpMethod');
+function methodOf({ headers, body }: Exchange, target: Target, options: HttpOptions): string {
+  const given = options.skipControlHeaders ? null : headers.get('CamelHttpMethod');
   if (given === null) return body === null || target.query !== '' ? 'GET' : 'POST';
   const method = toText(given).toUpperCase();
   if (KNOWN_METHOD.test(method)) return method;
@@ -75,10 +75,11 @@ function calling(url: URL, options: HttpOptions, limits: CallLimits): (exchange:
   const keptBack = options.skipRequestHeaders ? (name: string) => name !== 'content-type' : isKeptBack;
   return (exchange) => {
     const target = targetOf(exchange.headers);
-    const method = options.httpMethod ?? methodOf(exchange, target);
+    const method = options.httpMethod ?? methodOf(exchange, target, options);
     const headers = { ...defaults, ...wireHeaders(exchange.headers, keptBack) };
     if (authorization !== undefined) headers['authorization'] = authorization;
     const hasBody = exchange.body !== null && carriesBody(method, options);
+    if (!hasBody) delete headers['content-type'];
     const body = hasBody ? bytesOf(exchange.body, headers) : undefined;
     return { target, method, headers, body, signal: exchange.signal, limits };
   };
@@ -98,6 +99,9 @@ function takeReply(exchange: Exchange, call: Call, response: Response, options: 
   const { status, headers, body, isCutShort } = response;
   const hasNone = status === 204 || status === 304 || call.method === 'HEAD';
   exchange.body = hasNone ? null : isCutShort ? body : bytesOrText(body, headers.get('content-type'));
+  // Those described the body that was sent.
+  exchange.headers.delete('Content-Type');
+  exchange.headers.delete('Content-Encoding');
   if (options.skipResponseHeaders) return;
   for (const [name, value] of headers) {
     if (isCamelHeader(name) || HOP_BY_HOP.test(name)) continue;

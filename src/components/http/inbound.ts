@@ -44,7 +44,7 @@ function verifierOf({ verify, secret, tolerance }: Options): Verifier | undefine
   throw new Error(`"verify: ${verify}" needs a "secret": give the one that the sender signs with.`);
 }
 
-function isLoopback(host: string): boolean {
+export function isLoopback(host: string): boolean {
   if (isIP(host) === 0) return host.toLowerCase() === 'localhost';
   const loopback = new BlockList();
   loopback.addSubnet('127.0.0.0', 8);

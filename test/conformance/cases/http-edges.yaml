@@ -19,6 +19,9 @@
   send:
     - { http: POST /in, headers: { Content-Type: application/json }, body: '{"a":5}' }
     - { http: POST /in, headers: { Content-Type: application/json }, body: '{"a":[1,2]}' }
+  differs:
+    reason: Camel writes a number as its four bytes. We write its digits.
+    gives: { replies/0/body: '5' }
 
 - name: a form that the route leaves alone
   routes: [from: { uri: 'platform-http:/in', steps: [log: '${body}'] }]
@@ -41,6 +44,9 @@
 - name: automaticRetriesDisabled is not a query parameter
   mock: &ok [{ body: ok }]
   steps: [to: 'http://{{mock}}/path?automaticRetriesDisabled=true']
+  differs:
+    reason: Camel has this option on the component only. We take it on the endpoint.
+    gives: { requests/0/line: GET /path }
 
 - name: CamelHttpUri replaces the address
   mock: *ok
@@ -66,13 +72,49 @@
 - name: a bearer token
   mock: *ok
   steps: [to: 'http://{{mock}}/path?authMethod=Bearer&authBearerToken=t']
+  differs:
+    reason: Camel waits to be challenged, which costs a request. We send credentials with the first.
+    gives: { requests/0/headers: { authorization: Bearer t } }
 
 - name: a header that is a list
   mock: *ok
   steps: *call
   send: { headers: { X-List: [a, b] } }
+  differs:
+    reason: Camel sends the list as Java prints it. We send the header once for each value.
+    gives: { requests/0/headers/x-list: 'a, b' }
 
 - name: the content type of a request stays when the reply has none
   mock: *ok
   steps: *call
   send: [{ body: x, headers: { Content-Type: text/plain } }, { headers: { Content-Type: text/plain } }]
+
+- name: the route's own caching and request headers in a reply
+  routes:
+    - from:
+        uri: platform-http:/in
+        steps:
+          - setHeader: { name: Cache-Control, constant: no-store }
+          - setHeader: { name: Authorization, constant: Bearer mine }
+          - setHeader: { name: Accept-Ranges, constant: none }
+          - setBody: { constant: ok }
+  send: { http: GET /in }
+
+- name: a link cannot set a cookie
+  routes: [from: { uri: 'platform-http:/in', steps: [setBody: { constant: ok }] }]
+  send: { http: 'GET /in?Set-Cookie=a' }
+  differs:
+    reason: Camel echoes any query parameter as a header. We drop those that steer a browser.
+    gives: { replies/0/headers: $absent }
+
+- name: a stale 200 before a failure
+  routes:
+    - from:
+        uri: platform-http:/in
+        steps:
+          - setHeader: { name: CamelHttpResponseCode, constant: 200 }
+          - throwException: { exceptionType: java.lang.IllegalStateException, message: broken }
+  send: { http: GET /in }
+  differs:
+    reason: Camel answers 200, so the sender takes a failure for a success. We keep only a 4xx or 5xx.
+    gives: { replies/0/status: 500 }

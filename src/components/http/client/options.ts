@@ -8,7 +8,9 @@ const shape = {
     .optional()
     .describe('Outranks the header CamelHttpMethod. With neither: POST for a body and no query, else GET.'),
   bridgeEndpoint: flag().default(false).describe('Ignores the header CamelHttpUri, to pass a request on.'),
-  skipControlHeaders: flag().default(false).describe('Ignores the headers CamelHttpPath and CamelHttpQuery.'),
+  skipControlHeaders: flag()
+    .default(false)
+    .describe('Ignores the headers CamelHttpMethod, CamelHttpPath and CamelHttpQuery.'),
   skipRequestHeaders: flag().default(false).describe("Sends none of the message's headers but Content-Type."),
   skipResponseHeaders: flag().default(false).describe("Takes none of the reply's headers."),
   copyHeaders: flag().default(true).describe("Whether the message keeps its headers beside the reply's."),

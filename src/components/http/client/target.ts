@@ -50,7 +50,7 @@ function joined(base: string, more: string): string {
 
 function overriding(uri: string, endpoint: Target): Target {
   const url = parseUrl(uri);
-  if (url) return { origin: url.origin, path: url.pathname, query: url.search.slice(1) || endpoint.query };
+  if (url) return { origin: url.origin, path: url.pathname, query: endpoint.query || url.search.slice(1) };
   throw illegalArgument(
     'The header CamelHttpUri is not a whole http address. To pass a request on, set bridgeEndpoint=true',
   );
