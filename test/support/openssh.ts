@@ -55,7 +55,7 @@ export async function startOpenSsh() {
      MaxStartups 100
      DisableForwarding yes
      Subsystem sftp internal-sftp
-     ForceCommand internal-sftp -d ${folder}\n`,
+     ForceCommand internal-sftp -d /\n`,
   );
   // As root, sshd wants the folder that its system service would have made.
   if (uid === 0) mkdirSync('/run/sshd', { recursive: true, mode: 0o755 });
@@ -88,7 +88,7 @@ export async function startOpenSsh() {
     url: `sftp://${username}@127.0.0.1:${port}${folder}`,
     port,
     username,
-    /** Where the URL leads, and where a relative path starts. */
+    /** Where the URL leads. A login starts at the root, so the URL's path may be read as relative too. */
     folder,
     keyFile,
     hostKey,

@@ -1,9 +1,11 @@
 import { Module } from '@nestjs/common';
 import { Catalog } from '../../engine/catalog.js';
+import { file } from './file.js';
+import { sftp } from './sftp.js';
 
 @Module({})
 export class FilesModule {
   constructor(catalog: Catalog) {
-    catalog.add();
+    catalog.add(file, sftp);
   }
 }

@@ -34,7 +34,12 @@ async function move(from: string, to: string): Promise<void> {
 export class LocalStore implements FileStore {
   async list(folder: string, signal?: AbortSignal): Promise<FileEntry[]> {
     const names = await attempt(`list ${folder}`, signal, () => readdir(folder));
-    const entries = await Promise.all(names.map((name) => this.stat(join(folder, name), signal)));
+    // A name that is not UTF-8 is read with a replacement character, and cannot be opened by it.
+    const unreadable = (name: string): FileEntry | undefined =>
+      name.includes('\ufffd') ? { name, kind: 'other', size: 0, modifiedMs: 0 } : undefined;
+    const entries = await Promise.all(
+      names.map(async (name) => (await this.stat(join(folder, name), signal)) ?? unreadable(name)),
+    );
     return entries.filter((entry) => entry !== undefined);
   }
 

@@ -92,6 +92,9 @@
 - name: a name that starts with a slash stays in the folder
   steps: [to: 'file:{{dir}}/out']
   send: { body: x, headers: { CamelFileName: /sub/a.txt } }
+  differs:
+    reason: The path that is reported is the tidy one that was written.
+    gives: { replies/0/headers/CamelFileNameProduced: <dir>/out/sub/a.txt }
 
 - name: flatten, appendChars and allowNullBody
   steps: [to: 'file:{{dir}}/out?flatten=true&fileExist=Append&appendChars=;&allowNullBody=true']
@@ -103,3 +106,21 @@
 - name: CamelOverruleFileName beside fileName
   steps: [to: 'file:{{dir}}/out?fileName=new-${file:name}']
   send: { body: x, headers: { CamelOverruleFileName: once.txt, CamelFileName: other.txt } }
+
+- name: a done file's name drops only the last extension
+  steps: [to: 'file:{{dir}}/out?fileName=a.tar.gz&doneFileName=${file:name.noext}.done']
+  send: { body: x }
+
+- name: Ignore still writes the done file
+  files: { out/a.txt: old }
+  steps: [to: 'file:{{dir}}/out?fileName=a.txt&fileExist=Ignore&doneFileName=done']
+  send: { body: new }
+
+- name: without moveFailed, a failed file stays where preMove put it
+  files: { in/a.txt: x }
+  routes:
+    - from:
+        uri: file:{{dir}}/in?initialDelay=0&preMove=work
+        steps: [throwException: { exceptionType: java.lang.IllegalStateException, message: no }]
+  send: []
+  until: { file: in/work/a.txt }
