@@ -54,3 +54,8 @@ export function compareDecimals(left: string, right: string): number {
   const [bDigits = '', bPower] = b.split('e');
   return sign * (Math.sign(Number(aPower) - Number(bPower)) || (aDigits < bDigits ? -1 : 1));
 }
+
+export function isWhole({ digits }: ExactNumber): boolean {
+  const [significant = '', power = '1'] = normalised(digits).split('e');
+  return significant.length <= Number(power);
+}

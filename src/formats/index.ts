@@ -1,4 +1,5 @@
 import type { FormatDefinition } from '../engine/definitions.js';
 import { json } from './json.js';
+import { x12 } from './x12/x12.js';
 
-export const formats: FormatDefinition[] = [json];
+export const formats: FormatDefinition[] = [json, x12];

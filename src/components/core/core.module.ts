@@ -2,12 +2,14 @@ import { Module } from '@nestjs/common';
 import { Catalog } from '../../engine/catalog.js';
 import { dataformat } from './dataformat.js';
 import { direct } from './direct.js';
+import { jsonValidator } from './json-validator.js';
+import { jsonata } from './jsonata.js';
 import { log } from './log.js';
 import { timer } from './timer.js';
 
 @Module({})
 export class CoreComponentsModule {
   constructor(catalog: Catalog) {
-    catalog.add(dataformat, direct, log, timer);
+    catalog.add(dataformat, direct, jsonata, jsonValidator, log, timer);
   }
 }

@@ -1,6 +1,7 @@
 import type { SimpleFunction } from '../call.js';
 import { dateFunctions } from './dates.js';
 import { fileFunctions } from './files.js';
+import { jsonFunctions } from './json.js';
 import { messageFunctions } from './message.js';
 import { systemFunctions } from './system.js';
 import { textFunctions } from './text.js';
@@ -14,6 +15,7 @@ export const FUNCTIONS = new Map<string, SimpleFunction>(
     ...valueFunctions,
     ...dateFunctions,
     ...fileFunctions,
+    ...jsonFunctions,
     ...systemFunctions,
   }),
 );

@@ -7,8 +7,7 @@ import { integerOf } from '../methods.js';
 
 const environment: SimpleFunction = (call) => {
   if (!/^[.:]./.test(call.rest.text)) throw new Error('Write this as in ${env.NAME}.');
-  const name = call.word(call.rest.slice(1)).toUpperCase().replaceAll('-', '_');
-  const value = call.grammar.context.property(`env:${name}`) ?? null;
+  const value = call.grammar.context.property(call.word(call.rest.slice(1))) ?? null;
   return () => value;
 };
 

@@ -1,0 +1,117 @@
+// A compiled path is a list of selectors, each taking a value to those it selects, by Jayway's rules.
+import { RouteError } from '../../engine/errors.js';
+import type { Exchange } from '../../engine/exchange.js';
+import { entryOf, isList, isMap, setEntry, type ValueMap } from '../../engine/values.js';
+
+export interface Reading {
+  root: unknown;
+  exchange: Exchange;
+}
+
+/** A path, or a side of a comparison, read at `current`. Undefined when nothing is there. */
+export type Term = (current: unknown, reading: Reading) => unknown;
+export type Test = (current: unknown, reading: Reading) => boolean;
+
+export interface Selector {
+  /** Whether it selects one value at most. A path of such selectors gives that value, and any other a list. */
+  isDefinite: boolean;
+  /** Undefined when the value has nothing of the kind. */
+  select(value: unknown, reading: Reading): unknown[] | undefined;
+}
+
+export function pathFailure(message: string, javaClass = 'JsonPathException'): RouteError {
+  return new RouteError(`com.jayway.jsonpath.${javaClass}`, message, { blame: 'invalid' });
+}
+
+function childrenOf(value: unknown): unknown[] | undefined {
+  if (isList(value)) return value;
+  return isMap(value) ? Object.values(value) : undefined;
+}
+
+export const wildcard: Selector = { isDefinite: false, select: (value) => childrenOf(value) ?? [] };
+
+export function property(name: (reading: Reading) => string, whenMissing?: null): Selector {
+  return {
+    isDefinite: true,
+    select(value, reading) {
+      if (!isMap(value)) return undefined;
+      const found = entryOf(value, name(reading));
+      if (found !== undefined) return [found];
+      return whenMissing === undefined ? undefined : [whenMissing];
+    },
+  };
+}
+
+/** Several names give one map at the end of a path, and each of their values before it. */
+export function properties(names: ((reading: Reading) => string)[], isLast: boolean): Selector {
+  return {
+    isDefinite: isLast,
+    select(value, reading) {
+      if (!isMap(value)) return undefined;
+      const picked: ValueMap = {};
+      for (const name of names.map((nameFor) => nameFor(reading))) {
+        if (entryOf(value, name) !== undefined) setEntry(picked, name, entryOf(value, name));
+      }
+      return isLast ? [picked] : Object.values(picked);
+    },
+  };
+}
+
+export function positions(indexes: ((reading: Reading) => number)[]): Selector {
+  const isDefinite = indexes.length === 1;
+  return {
+    isDefinite,
+    select(value, reading) {
+      if (!isList(value)) return undefined;
+      const items = indexes.map((index) => value.at(index(reading))).filter((item) => item !== undefined);
+      return isDefinite && items.length === 0 ? undefined : items;
+    },
+  };
+}
+
+export function slice(from: number | undefined, to: number | undefined): Selector {
+  return { isDefinite: false, select: (value) => (isList(value) ? value.slice(from, to) : undefined) };
+}
+
+/** Tests each item of a list, or a map itself. */
+export function filter(test: Test): Selector {
+  return {
+    isDefinite: false,
+    select(value, reading) {
+      if (!isList(value) && !isMap(value)) return undefined;
+      return (isList(value) ? value : [value]).filter((item) => test(item, reading));
+    },
+  };
+}
+
+/** `..`: the selector applied to the value and to everything inside it. */
+export function descendants(selector: Selector, mapsOnly: boolean): Selector {
+  return {
+    isDefinite: false,
+    select(value, reading) {
+      const found: unknown[] = [];
+      const visit = (node: unknown): void => {
+        const selected = mapsOnly && !isMap(node) ? [] : selector.select(node, reading);
+        for (const item of selected ?? []) found.push(item);
+        childrenOf(node)?.forEach(visit);
+      };
+      visit(value);
+      return found;
+    },
+  };
+}
+
+/** Something missing ends the path while it is still definite; past that point it is only skipped. */
+export function follow(selectors: Selector[], start: unknown, reading: Reading): unknown {
+  let values = [start];
+  let isDefinite = true;
+  for (const selector of selectors) {
+    const selected = isDefinite
+      ? selector.select(values[0], reading)
+      : values.flatMap((value) => selector.select(value, reading) ?? []);
+    if (selected === undefined) return undefined;
+    values = selected;
+    isDefinite &&= selector.isDefinite;
+  }
+  return isDefinite ? values[0] : values;
+}

@@ -1,0 +1,44 @@
+import { asError, blamedIn, messageOf, RouteError } from '../../engine/errors.js';
+import type { Expression } from '../../engine/exchange.js';
+import { copyJson, peekJson } from '../../engine/json.js';
+import type { Fragment } from '../fragment.js';
+import { parsePath, type PathSettings } from './parser.js';
+import { pathFailure } from './path.js';
+
+export interface QuerySettings extends PathSettings {
+  /** Whether a path that is not there gives null, or an empty list, in place of an error. */
+  lenient?: boolean;
+}
+
+function documentOf(input: unknown): unknown {
+  try {
+    if (input === null)
+      throw new RouteError('java.lang.IllegalArgumentException', 'The body is not JSON: there is none', {
+        blame: 'malformed',
+      });
+    return peekJson(input);
+  } catch (cause) {
+    const blame = blamedIn(asError(cause))?.blame;
+    throw new RouteError('com.jayway.jsonpath.InvalidJsonException', messageOf(cause), { cause, blame });
+  }
+}
+
+/** A path applied to what `input` gives, be it JSON text or already parsed. */
+export function query(source: Fragment, input: Expression, settings: QuerySettings): Expression {
+  const { read, isDefinite } = parsePath(source, settings);
+  return (exchange) => {
+    try {
+      const root = documentOf(input(exchange));
+      const found = read(root, { root, exchange });
+      if (found !== undefined) return copyJson(found);
+      if (settings.lenient) return isDefinite ? null : [];
+      throw pathFailure(`The JSON has nothing at ${source.text}`, 'PathNotFoundException');
+    } catch (cause) {
+      const blame = blamedIn(asError(cause))?.blame;
+      throw new RouteError('org.apache.camel.ExpressionEvaluationException', messageOf(cause), {
+        cause,
+        blame,
+      });
+    }
+  };
+}
