@@ -50,7 +50,9 @@ class EnvelopeReader {
       else if (segment[0] === 'GS') interchange.groups.push(this.group(segment));
       else throw this.misplaced(segment, 'GS, TA1 or IEA');
     }
-    this.checkCount(segment, interchange.groups.length, 'groups');
+    // Some senders count a lone TA1 as a group.
+    const isLoneTa1 = interchange.groups.length === 0 && interchange.acknowledgements.length > 0;
+    if (!isLoneTa1) this.checkCount(segment, interchange.groups.length, 'groups');
     if (this.number(segment, 2) !== interchange.control)
       throw this.mismatch(segment, 'ISA13', field(isa, 13));
     return interchange;

@@ -83,7 +83,8 @@ export class Scanner {
       // Only an IEA may go without its terminator: its own control number shows whether it is whole.
       if (isCut && !written.startsWith(`IEA${delimiters.element}`)) return undefined;
       this.count++;
-      return this.split(isCut ? withoutFiller(written) : written, delimiters);
+      const mayBePadded = isCut || delimiters.segment === '\n';
+      return this.split(mayBePadded ? withoutFiller(written) : written, delimiters);
     }
     return undefined;
   }
@@ -114,6 +115,7 @@ export class Scanner {
 
   /** A line break after ISA16 is the terminator, unless it only wraps the line before the real one. */
   private terminator(): string {
+    while (this.text.charAt(this.position) === ' ') this.position++;
     const start = this.position;
     const next = this.take();
     if (!isLineBreak(this.text.charAt(start)) || (canDelimit(next) && !isFiller(next))) return next;
