@@ -1,9 +1,16 @@
 import { Module } from '@nestjs/common';
+import { DurableModule } from '../durable/durable.module.js';
 import { Catalog } from '../engine/catalog.js';
+import { Settings } from '../engine/settings.js';
+import { Database } from '../storage/database.js';
+import { channelComponent } from './channel.component.js';
+import { ledgerComponent } from './ledger.component.js';
+import { Ledgers } from './ledgers.js';
+import { ledgerBean } from './rules.js';
 
-@Module({})
+@Module({ imports: [DurableModule], providers: [Ledgers], exports: [Ledgers, DurableModule] })
 export class LedgerModule {
-  constructor(catalog: Catalog) {
-    catalog.add();
+  constructor(catalog: Catalog, ledgers: Ledgers, database: Database, settings: Settings) {
+    catalog.add(ledgerBean, ledgerComponent(ledgers, database), channelComponent(ledgers, settings));
   }
 }

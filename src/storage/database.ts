@@ -33,6 +33,18 @@ const BEGIN_KEYED = `BEGIN;
   SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off;
   SET LOCAL enable_hashjoin = off; SET LOCAL enable_mergejoin = off`;
 
+const AWAY = 'org.springframework.jdbc.CannotGetJdbcConnectionException';
+
+/** Whether the database failed as a whole, rather than over something in the statement. */
+export function failsEveryone(error: unknown): boolean {
+  return error instanceof RouteError && error.javaClass === AWAY;
+}
+
+/** Rows as one array a field, which is how a statement takes a batch. */
+export function columnsOf<Row>(rows: Row[], ...fields: (keyof Row)[]): unknown[][] {
+  return fields.map((field) => rows.map((row) => row[field]));
+}
+
 export function embeddedFolder(settings: Settings): string {
   return join(settings.values.ARRIERO_DATA, 'postgres');
 }
@@ -134,7 +146,7 @@ export class Database implements Service {
     if (!this.away && this.pool) this.log.warn(`The database is away: ${messageOf(error)}`);
     this.away = true;
     const message = 'The database is away. Send the message again later.';
-    return new RouteError('org.springframework.jdbc.CannotGetJdbcConnectionException', message, details);
+    return new RouteError(AWAY, message, details);
   }
 
   /** Waits a little for a server that is starting beside us. A wrong password or name fails at once. */

@@ -1,0 +1,87 @@
+import { Injectable } from '@nestjs/common';
+import { Log } from '../engine/ports.js';
+import { Settings } from '../engine/settings.js';
+import { JobQueues, type JobQueue } from '../storage/job-queues.js';
+import { ClaimLoop } from './claim-loop.js';
+import { renewalPeriod } from './tenure.js';
+import { Ticker } from './ticker.js';
+import type { WorkSource } from './work-source.js';
+
+const IDS_PER_JOB = 128;
+const SWEEP_PAGE = 500;
+/** Beyond this many unsent ids the queue is not keeping up, and the sweep will find them. */
+const MAX_UNSENT = 50_000;
+const STOP_GRACE_MS = 20_000;
+
+/** Rows that are due, worked on by any replica. BullMQ makes it quick; the sweep makes it certain. */
+export class WorkQueue {
+  private readonly unsent: string[] = [];
+  private sending: Promise<void> | undefined;
+  private loop: Pick<ClaimLoop<unknown>, 'idle' | 'take'> | undefined;
+
+  constructor(
+    private readonly name: string,
+    private readonly jobs: JobQueue,
+    private readonly tools: { ticker: Ticker; settings: Settings; log: Log },
+  ) {}
+
+  /** Says that these rows are due. Call it after their commit; it never waits and never fails. */
+  offer(ids: readonly string[]): void {
+    if (this.loop?.idle) void this.loop.take(ids);
+    if (this.unsent.length < MAX_UNSENT) this.unsent.push(...ids);
+    this.sending ??= this.send();
+  }
+
+  async flushed(): Promise<void> {
+    await this.sending;
+  }
+
+  /** Works on this replica until the function it gives is called. */
+  work<Work>(source: WorkSource<Work>, concurrency: number): () => Promise<void> {
+    const { ticker, settings, log } = this.tools;
+    const { LEASE_MS: leaseMs, SWEEP_MS: sweepMs } = settings.values;
+    const loop = new ClaimLoop(source, { name: this.name, concurrency, leaseMs }, log);
+    this.loop = loop;
+    const stopConsuming = this.jobs.consume((ids) => loop.take(ids));
+    const stopRenewing = ticker.every(renewalPeriod(leaseMs), `renewal of ${this.name}`, () => loop.renew());
+    const stopSweeping = ticker.every(sweepMs, `sweep of ${this.name}`, () => this.sweep(source, loop));
+    return async () => {
+      this.loop = undefined;
+      await Promise.all([stopConsuming(), stopSweeping(), loop.stop(STOP_GRACE_MS)]);
+      await stopRenewing();
+    };
+  }
+
+  private async send(): Promise<void> {
+    do await this.jobs.add(this.unsent.splice(0, IDS_PER_JOB));
+    while (this.unsent.length > 0);
+    this.sending = undefined;
+  }
+
+  /** Feeds this replica's own worker, so that deliveries go on without Redis. */
+  private async sweep<Work>(source: WorkSource<Work>, loop: ClaimLoop<Work>): Promise<void> {
+    let isDry = !loop.hasWaiting && !(await this.jobs.hasWaiting());
+    while (isDry && this.loop) {
+      const started = loop.started;
+      const page = await source.due(SWEEP_PAGE);
+      await loop.take(page);
+      isDry = page.length === SWEEP_PAGE && loop.started > started && !(await this.jobs.hasWaiting());
+    }
+  }
+}
+
+@Injectable()
+export class WorkQueues {
+  constructor(
+    private readonly jobs: JobQueues,
+    private readonly ticker: Ticker,
+    private readonly settings: Settings,
+    private readonly log: Log,
+  ) {}
+
+  /** Only once JobQueues has started. */
+  open(name: string): WorkQueue {
+    const { ticker, settings, log } = this;
+    return new WorkQueue(name, this.jobs.open(name), { ticker, settings, log });
+  }
+}

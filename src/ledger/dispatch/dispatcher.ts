@@ -1,0 +1,169 @@
+import { setTimeout as pause } from 'node:timers/promises';
+import type { PoolClient } from 'pg';
+import type { Batcher } from '../../durable/batcher.js';
+import { leaseLost, type Tenure } from '../../durable/tenure.js';
+import type { Claim, WorkSource } from '../../durable/work-source.js';
+import { asError, RouteError } from '../../engine/errors.js';
+import { Exchange } from '../../engine/exchange.js';
+import type { Route } from '../../engine/route.js';
+import type { Database } from '../../storage/database.js';
+import { ATTEMPT_PROPERTY, type Attempt } from '../attempt.js';
+import type { ChannelPolicy } from '../channel-policy.js';
+import type { LedgerEvents } from '../events.js';
+import { keyOf } from '../rules.js';
+import type { Sequencer } from '../sequence.js';
+import { Breaker } from './breaker.js';
+import { Claims, type Delivery } from './claims.js';
+import { outcomeOf, waitAfter, type Outcome } from './outcome.js';
+import { settlements, type Settlement } from './settlements.js';
+
+const FENCE = `SELECT estado = 'enviando' AND intentos = $2 AS vigente FROM operacion WHERE id = $1 FOR SHARE`;
+const SETTLE_RETRY_MS = 250;
+
+export interface DispatchTools {
+  database: Database;
+  sequencer: Sequencer;
+  events: LedgerEvents;
+  leaseMs: number;
+}
+
+/** One channel's deliveries: claim, run the channel's route, settle. */
+export class Dispatcher implements WorkSource<Delivery> {
+  private readonly claims: Claims;
+  private readonly breaker: Breaker;
+  private readonly settlements: Batcher<Settlement, boolean>;
+
+  constructor(
+    private readonly policy: ChannelPolicy,
+    private readonly route: Route,
+    private readonly tools: DispatchTools,
+  ) {
+    this.claims = new Claims(tools.database, tools.sequencer, policy, tools.leaseMs);
+    this.breaker = new Breaker(tools.database, policy, tools.events);
+    this.settlements = settlements(tools.sequencer);
+  }
+
+  async due(limit: number): Promise<string[]> {
+    const due = await this.claims.due(limit);
+    return due.length > 0 ? due : this.breaker.probe();
+  }
+
+  claim(ids: string[], limit: number): Promise<Claim<Delivery>> {
+    return this.claims.claim(ids, limit);
+  }
+
+  renew(deliveries: Delivery[]): Promise<Delivery[]> {
+    return this.claims.renew(deliveries);
+  }
+
+  async perform(delivery: Delivery, tenure: Tenure): Promise<void> {
+    const obstacle = this.obstacleTo(delivery);
+    const outcome: Outcome = obstacle
+      ? { desenlace: 'no_se_sabe', respuesta: `Not sent: ${obstacle}` }
+      : await this.send(delivery, tenure);
+    // The breaker goes first, so that what the settlement releases finds it in its new state.
+    if (!obstacle) await this.breaker.record(delivery.orden, outcome, delivery.sonda).catch(() => undefined);
+    await this.settle(delivery, outcome, tenure);
+  }
+
+  private obstacleTo({ cuerpo, gastados }: Delivery): string | undefined {
+    if (cuerpo === null) return 'the table momento has no body for this operation';
+    return gastados > this.policy.retry.attempts ? 'the last attempt allowed ended with no word' : undefined;
+  }
+
+  private async send(delivery: Delivery, tenure: Tenure): Promise<Outcome> {
+    const { signal } = tenure;
+    const { timeoutMs } = this.policy;
+    const exchange = this.exchangeFor(delivery, signal);
+    const deadline = setTimeout(() => {
+      const message = `No outcome within the channel's timeout of ${timeoutMs} ms`;
+      tenure.abort(new RouteError('org.apache.camel.ExchangeTimedOutException', message));
+    }, timeoutMs);
+    try {
+      signal.throwIfAborted();
+      // The attempt ends at its deadline even if a step ignores the signal; no later step then runs.
+      await new Promise<void>((resolve, reject) => {
+        signal.addEventListener('abort', () => {
+          exchange.stopped = true;
+          reject(asError(signal.reason));
+        });
+        this.route.run(exchange).then(resolve, reject);
+      });
+      return outcomeOf(exchange, undefined);
+    } catch (error) {
+      return outcomeOf(signal.aborted ? new Exchange() : exchange, asError(error));
+    } finally {
+      clearTimeout(deadline);
+    }
+  }
+
+  private exchangeFor(delivery: Delivery, signal: AbortSignal): Exchange {
+    const { id, orden, momento, revision, n, ronda, tardio } = delivery;
+    const llave = keyOf(orden, momento);
+    const idempotencia = revision > 1 ? `${llave}-r${revision}` : llave;
+    const correlacion = delivery.correlacion ?? llave;
+    const exchange = new Exchange({
+      body: delivery.cuerpo,
+      variables: { orden, momento, llave, revision, idempotencia, correlacion, intento: n, tardio },
+    });
+    const attempt: Attempt = {
+      operation: id,
+      canal: this.policy.name,
+      orden,
+      momento,
+      revision,
+      number: n,
+      round: ronda,
+      checkpoint: (work) => this.checkpoint(delivery, work),
+    };
+    exchange.properties.set(ATTEMPT_PROPERTY, attempt);
+    exchange.signal = signal;
+    return exchange;
+  }
+
+  /** The fence comes last, so that the operation's row is locked for as short a time as can be. */
+  private checkpoint<T>({ id, n }: Delivery, work: (client: PoolClient) => Promise<T>): Promise<T> {
+    return this.tools.database.transaction(async (client) => {
+      const result = await work(client);
+      const { rows } = await client.query<{ vigente: boolean }>({
+        name: 'fence',
+        text: FENCE,
+        values: [id, n],
+      });
+      if (!rows[0]?.vigente) throw leaseLost();
+      return result;
+    });
+  }
+
+  private async settle(delivery: Delivery, outcome: Outcome, tenure: Tenure): Promise<void> {
+    const { id, orden, momento, n, ronda, gastados, correlacion } = delivery;
+    const { name: canal, retry } = this.policy;
+    const { desenlace, respuesta, retryAfterMs } = outcome;
+    const unknown = gastados < retry.attempts ? 'pendiente' : 'conciliacion_pendiente';
+    const estado = desenlace === 'no_se_sabe' ? unknown : desenlace;
+    const esperaMs = estado === 'pendiente' ? waitAfter(gastados, retry, retryAfterMs) : 0;
+
+    // What the destination said is worth keeping through a short outage: losing it means sending again.
+    let decided: boolean | undefined;
+    while (decided === undefined) {
+      try {
+        decided = await this.settlements.submit({
+          id,
+          orden,
+          n,
+          ronda,
+          desenlace,
+          respuesta,
+          estado,
+          esperaMs,
+        });
+      } catch (error) {
+        if (tenure.signal.aborted || !(error instanceof RouteError)) throw error;
+        await pause(SETTLE_RETRY_MS);
+      }
+    }
+    if (decided && (estado === 'rechazada' || estado === 'conciliacion_pendiente')) {
+      this.tools.events.emit({ tipo: estado, canal, orden, momento, id, motivo: respuesta, correlacion });
+    }
+  }
+}

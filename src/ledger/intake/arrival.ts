@@ -1,0 +1,62 @@
+import { types } from 'node:util';
+import { illegalArgument } from '../../engine/errors.js';
+import type { Exchange } from '../../engine/exchange.js';
+import { isList, toText } from '../../engine/values.js';
+import { channelList, type Rules } from '../rules.js';
+import { storableJson } from './storable.js';
+
+/** One message, checked and ready for the ledger's statements. */
+export interface Arrival {
+  orden: string;
+  momento: string;
+  cuerpo: string;
+  correlacion: string | null;
+  canales: string | null;
+  ocurrido: string | null;
+}
+
+const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)\s*(Z|[-+]\d\d(?::?\d\d)?)?)?$/i;
+/** Counted in seconds this is the year 5138, and in milliseconds 1973. */
+const LARGEST_EPOCH_SECONDS = 1e11;
+
+function millisecondsOf(text: string): number {
+  if (/^\d+(\.\d+)?$/.test(text)) return Number(text) * (Number(text) < LARGEST_EPOCH_SECONDS ? 1000 : 1);
+  // A time with no offset is UTC, never the host's zone.
+  const [, day, time = '00:00', zone = 'Z'] = ISO_TIME.exec(text) ?? [];
+  const offset = zone
+    .toUpperCase()
+    .replace(
+      /^([-+]\d\d):?(\d\d)?$/,
+      (_all, hours: string, minutes?: string) => `${hours}:${minutes ?? '00'}`,
+    );
+  return day === undefined ? NaN : Date.parse(`${day}T${time.replace(/(?<=:\d\d:)60/, '59')}${offset}`);
+}
+
+function instantOf(value: unknown): string | null {
+  const text = toText(value).trim();
+  if (text === '') return null;
+  const instant = types.isDate(value) ? value : new Date(millisecondsOf(text));
+  const year = instant.getUTCFullYear();
+  if (year >= 1 && year <= 9999) return instant.toISOString();
+  const message =
+    'The time of the moment must be ISO 8601, such as 2026-02-03T09:00:00-06:00, or a Unix time';
+  throw illegalArgument(message, { blame: 'invalid' });
+}
+
+export function arrivalOf({ variables, body }: Exchange, rules: Rules): Arrival {
+  const orden = toText(variables.get('orden'));
+  const momento = toText(variables.get('momento'));
+  const canales = variables.get('canales');
+  rules.checkKey(orden, momento);
+  return {
+    orden,
+    momento,
+    cuerpo: storableJson(body),
+    correlacion:
+      toText(variables.get('correlacion'))
+        .replace(/[\p{Cc}\p{Cs}]/gu, '')
+        .slice(0, 200) || null,
+    canales: channelList(isList(canales) ? canales.map(toText).join() : toText(canales)),
+    ocurrido: instantOf(variables.get('ocurrido')),
+  };
+}
