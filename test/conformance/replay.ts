@@ -57,7 +57,12 @@ async function sendDirectly({ app }: Running, input: Input) {
   };
 }
 
-async function sendOverHttp({ url }: Running, { http = '', headers, body }: Input) {
+function logEvents({ logs }: Running) {
+  return logs.map((line) => JSON.parse(line) as { level: string; msg: string; route?: string; url?: string });
+}
+
+async function sendOverHttp(running: Running, { http = '', headers, body }: Input) {
+  const url = logEvents(running).find(({ msg }) => msg === 'Routes listening')?.url ?? '';
   const [method = '', path = ''] = http.split(' ');
   const options = {
     method,
@@ -75,9 +80,8 @@ async function sendOverHttp({ url }: Running, { http = '', headers, body }: Inpu
 }
 
 /** The lines of the `log` step and endpoint, and none of the router's own. */
-function routeLogs({ logs }: Running) {
-  return logs
-    .map((line) => JSON.parse(line) as { level: string; msg: string; route?: string })
+function routeLogs(running: Running) {
+  return logEvents(running)
     .filter(({ msg, route }) => route !== undefined || msg.startsWith('Exchange['))
     .map(({ level, msg }) => `${level.toUpperCase()} ${msg}`);
 }
