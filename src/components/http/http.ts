@@ -1,4 +1,4 @@
-import { stringify, type ParsedUrlQueryInput } from 'node:querystring';
+import { parse, stringify, type ParsedUrlQueryInput } from 'node:querystring';
 import { setTimeout as pause } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import { defineComponent, type ComponentDefinition } from '../../engine/definitions.js';
@@ -66,6 +66,14 @@ function isKeptBack(name: string): boolean {
   return name === 'accept-encoding' || CACHE_HEADERS.has(name);
 }
 
+/** A request's query parameters became headers on the way in, and are passed on only as a query. */
+function dropQueryParameters(headers: WireHeaders, exchange: Exchange): void {
+  for (const [name, value] of Object.entries(parse(toText(exchange.headers.get('CamelHttpQuery'))))) {
+    if (toText(exchange.headers.get(name)) === toText(value))
+      Reflect.deleteProperty(headers, name.toLowerCase());
+  }
+}
+
 /** Compiles the options into what turns a message into a request. */
 function calling(url: URL, options: HttpOptions, limits: CallLimits): (exchange: Exchange) => Call {
   const targetOf = targeting(url, options);
@@ -77,6 +85,7 @@ function calling(url: URL, options: HttpOptions, limits: CallLimits): (exchange:
     const target = targetOf(exchange.headers);
     const method = options.httpMethod ?? methodOf(exchange, target, options);
     const headers = { ...defaults, ...wireHeaders(exchange.headers, keptBack) };
+    if (options.bridgeEndpoint) dropQueryParameters(headers, exchange);
     if (authorization !== undefined) headers['authorization'] = authorization;
     const hasBody = exchange.body !== null && carriesBody(method, options);
     if (!hasBody) delete headers['content-type'];
@@ -99,7 +108,8 @@ function takeReply(exchange: Exchange, call: Call, response: Response, options: 
   const { status, headers, body, isCutShort } = response;
   const hasNone = status === 204 || status === 304 || call.method === 'HEAD';
   exchange.body = hasNone ? null : isCutShort ? body : bytesOrText(body, headers.get('content-type'));
-  // Those described the body that was sent.
+  for (const [name, value] of exchange.headers) if (value === null) exchange.headers.delete(name);
+  // These two described the body that was sent.
   exchange.headers.delete('Content-Type');
   exchange.headers.delete('Content-Encoding');
   if (options.skipResponseHeaders) return;

@@ -1,9 +1,12 @@
+import { once } from 'node:events';
 import type { OutgoingHttpHeaders } from 'node:http';
+import { createServer, type AddressInfo, type Socket } from 'node:net';
 import { inspect } from 'node:util';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { distanceTo, type RouteError } from '../../../src/engine/errors.js';
 import { Exchange, type Message } from '../../../src/engine/exchange.js';
 import { Router } from '../../../src/engine/router.js';
+import { stopAtEnd } from '../../support/cleanup.js';
 import { faultsOf, startRoutes } from '../../support/routes.js';
 import { until } from '../../support/until.js';
 import { startServer } from './wire.js';
@@ -208,6 +211,16 @@ describe('a failure', () => {
       expect(error.blame).toBe('unavailable');
       expect(distanceTo(error, 'java.io.IOException')).toBeGreaterThan(0);
     }
+  });
+
+  it('comes by the connect timeout, or the signal, when a handshake is never answered', async () => {
+    const sockets: Socket[] = [];
+    const silent = createServer((socket) => sockets.push(socket)).listen(0, '127.0.0.1');
+    stopAtEnd(() => [silent.close(), ...sockets.map((socket) => socket.destroy())]);
+    await once(silent, 'listening');
+    const url = `https://127.0.0.1:${(silent.address() as AddressInfo).port}`;
+    expect((await failureOf(`${url}?connectTimeout=50`)).message).toContain('no connection in 50 ms');
+    expect((await failureOf(url, {}, AbortSignal.timeout(50))).name).toBe('InterruptedIOException');
   });
 
   it('comes as soon as the signal aborts, and nothing is sent after that', async () => {

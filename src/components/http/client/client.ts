@@ -35,6 +35,8 @@ export interface Response {
 }
 
 const inflate = promisify(gunzip);
+/** Also ends an attempt to connect that its call has given up on. */
+const LONGEST_CONNECT_MS = 180_000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /**
@@ -158,7 +160,7 @@ export class Client implements Service {
 
   async start(): Promise<void> {
     const undici = await import('undici');
-    this.agent = new undici.Agent({ headersTimeout: 0, bodyTimeout: 0, connectTimeout: 0 });
+    this.agent = new undici.Agent({ headersTimeout: 0, bodyTimeout: 0, connectTimeout: LONGEST_CONNECT_MS });
   }
 
   async stop(): Promise<void> {

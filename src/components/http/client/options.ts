@@ -24,7 +24,7 @@ const shape = {
   automaticRetriesDisabled: flag()
     .default(false)
     .describe('Stops the one retry of a 429 or 503. A channel route never makes it.'),
-  connectTimeout: duration(0).default(180_000).describe('How long connecting may take; 0 is no limit.'),
+  connectTimeout: duration(0).default(180_000).describe('How long connecting may take, up to 3 minutes.'),
   responseTimeout: duration(0)
     .default(0)
     .describe('How long the server may be silent; 0 leaves it to `soTimeout`.'),
