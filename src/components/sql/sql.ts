@@ -24,7 +24,7 @@ const options = z.strictObject({
   useMessageBodyForSql: flag()
     .default(false)
     .describe('Runs the body as SQL, with the values for bare markers in the header `CamelSqlParameters`.'),
-  allowQueryFromHeader: flag().default(false).describe('Lets the header `CamelSqlQuery` replace the query.'),
+  allowQueryFromHeader: flag().default(true).describe('Lets the header `CamelSqlQuery` replace the query.'),
   separator: text().min(1).default(',').describe('What splits a text body among bare markers.'),
   parametersCount: integer(0).optional().describe('No effect: the markers are always counted.'),
   alwaysPopulateStatement: flag().optional().describe('No effect.'),

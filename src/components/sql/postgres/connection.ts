@@ -8,6 +8,7 @@ import { isPlainText, readerFor, toParameter } from './values.js';
 
 const MAX_PARAMETERS = 65_535;
 const MAX_PREPARED = 200;
+const AFTER_FAILURE = '25P02';
 const CANCEL_REQUEST = 80_877_102;
 /** A prepared statement that the server no longer has, or whose columns have changed under it. */
 const OUTDATED = new Set(['26000', '0A000']);
@@ -63,6 +64,8 @@ export class PostgresConnection implements Connection {
   private inTransaction = false;
   /** What made the connection unfit for any further use. */
   private lost: RouteError | undefined;
+  /** The error that doomed the transaction, and so the cause of each refusal after it. */
+  private doomedBy: RouteError | undefined;
   private readonly onError = (error: Error): void => {
     this.lost ??= statementFailure(error);
   };
@@ -121,6 +124,7 @@ export class PostgresConnection implements Connection {
     throw new RouteError(
       'org.springframework.transaction.UnexpectedRollbackException',
       'Nothing was committed: a statement failed earlier, and PostgreSQL then rolls back the whole transaction.',
+      { cause: this.doomedBy },
     );
   }
 
@@ -157,7 +161,14 @@ export class PostgresConnection implements Connection {
 
   private failure(error: unknown): RouteError {
     if (error instanceof RouteError) return error;
+    if (this.doomedBy && stateOf(error) === AFTER_FAILURE) {
+      const message = `The transaction takes no more statements, since one failed: ${this.doomedBy.message}`;
+      return new RouteError('org.springframework.jdbc.UncategorizedSQLException', message, {
+        cause: this.doomedBy,
+      });
+    }
     const failure = statementFailure(error);
+    this.doomedBy = failure;
     if (failure.blame === 'unavailable') this.lost ??= failure;
     return failure;
   }

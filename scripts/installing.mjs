@@ -1,0 +1,40 @@
+// Plain JavaScript with no dependencies: these scripts run before anything is installed or built.
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { createInterface } from 'node:readline/promises';
+
+export function fail(message) {
+  console.error(message);
+  process.exit(1);
+}
+
+export function hasProgram(name) {
+  const folders = [...(process.env.PATH ?? '').split(delimiter), '/usr/sbin'];
+  return folders.some((folder) => folder !== '' && existsSync(join(folder, name)));
+}
+
+/** Runs a shell command with its output on standard error, which leaves standard output to the caller's own. */
+export function succeeds(command, options = {}) {
+  return spawnSync(command, { shell: true, stdio: ['inherit', 2, 2], ...options }).status === 0;
+}
+
+async function mayRun(command) {
+  if (process.stdin.isTTY && !process.env.CI) {
+    const terminal = createInterface({ input: process.stdin, output: process.stderr });
+    const answer = await terminal.question(`Run this now?\n  ${command}\n[y/N] `).catch(() => '');
+    terminal.close();
+    return /^[ys]/i.test(answer.trim());
+  }
+  // With no terminal, nobody could type sudo's password.
+  return !command.startsWith('sudo ') || succeeds('sudo -n true', { stdio: 'ignore' });
+}
+
+/** Installs something from the system's packages, or ends the process saying how to. */
+export async function install(what, command, isInstalled) {
+  if (!command) fail(`${what}: not found. Install it with this system's package manager, then try again.`);
+  console.error(`${what}: not found.`);
+  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
+  if ((await mayRun(command)) && succeeds(command, { env }) && isInstalled()) return;
+  fail(`To install it, run:\n  ${command}`);
+}

@@ -1,0 +1,218 @@
+import { readAddress } from '../../../src/components/sql/postgres/address.js';
+import { ExactNumber } from '../../../src/engine/exact-number.js';
+import { blamedIn } from '../../../src/engine/errors.js';
+import { Exchange } from '../../../src/engine/exchange.js';
+import { Router } from '../../../src/engine/router.js';
+import { query, startPostgres } from '../../support/postgres.js';
+import { faultsOf, startRoutes } from '../../support/routes.js';
+import { until } from '../../support/until.js';
+
+const ROUTES = `
+- beans:
+    - name: db
+      type: com.zaxxer.hikari.HikariDataSource
+      properties: { jdbcUrl: "{{url}}", maximumPoolSize: 1, minimumIdle: 1 }
+    - name: manager
+      type: org.springframework.jdbc.datasource.DataSourceTransactionManager
+      properties: { dataSource: "#bean:db" }
+    - name: required
+      type: org.apache.camel.spring.spi.SpringTransactionPolicy
+      properties: { transactionManager: "#bean:manager" }
+- from:
+    uri: direct:caught
+    steps:
+      - transacted: required
+      - to: sql:INSERT INTO t VALUES (100)
+      - doTry:
+          steps: [to: "sql:SELECT 1/0"]
+          doCatch: [{ exception: [java.sql.SQLException], steps: [log: caught] }]
+- from:
+    uri: direct:parallel
+    steps:
+      - transacted: required
+      - split: { simple: "\${body}", parallelProcessing: true, steps: [to: "sql:INSERT INTO t VALUES (#)"] }
+`;
+
+let postgres: Awaited<ReturnType<typeof startPostgres>>;
+let routes: Awaited<ReturnType<typeof startRoutes>>;
+
+const one = async (sql: string, body: unknown = null) =>
+  (await routes.send(`sql:${sql}?outputType=SelectOne`, { body })).body;
+const stored = async () => (await query(postgres.url, 'SELECT n FROM t ORDER BY n')).map(({ n }) => n);
+const blameOf = (work: Promise<unknown>) =>
+  work.then(
+    () => 'no failure',
+    (error) => blamedIn(error)?.blame,
+  );
+const sleepers = async () =>
+  (await query(postgres.url, `SELECT FROM pg_stat_activity WHERE wait_event = 'PgSleep'`)).length;
+
+beforeAll(async () => {
+  postgres = await startPostgres();
+  await query(postgres.url, 'CREATE TABLE t (n int PRIMARY KEY)');
+  routes = await startRoutes(ROUTES, {
+    properties: { url: postgres.url },
+    environment: { DATABASE_URL: postgres.url },
+  });
+});
+beforeEach(() => query(postgres.url, 'TRUNCATE t'));
+
+describe('values', () => {
+  it.each([
+    ['5', 'character varying'],
+    [5, 'integer'],
+    [2 ** 40, 'bigint'],
+    [2.5, 'double precision'],
+    [0.1 + 0.2, 'numeric'],
+    [true, 'boolean'],
+    [Buffer.from([0, 255]), 'bytea'],
+    [new ExactNumber('9007199254740993'), 'bigint'],
+    [new ExactNumber('123456789012345678901234567890.123'), 'numeric'],
+  ])('binds %p as %s and reads it back', async (value, type) => {
+    expect(await one('SELECT pg_typeof(:#${body})::text AS type, :#${body} AS value', value)).toEqual({
+      type,
+      value,
+    });
+  });
+
+  it('binds a map as JSON, beside operators that look like markers', async () => {
+    expect(await one("SELECT :#${body}::jsonb #>> '{a,#}'", { a: { '#': 'found' } })).toBe('found');
+  });
+
+  it('keeps a column named __proto__ as data', async () => {
+    expect(Object.keys((await one('SELECT 1 AS __proto__, 2 AS b')) as object)).toEqual(['__proto__', 'b']);
+  });
+
+  it('refuses Simple in SQL that a message carries', async () => {
+    const sending = routes.send('sql:body?useMessageBodyForSql=true', { body: 'SELECT :?${env.HOME}' });
+    await expect(sending).rejects.toThrow('cannot hold ${…}');
+  });
+
+  it('ignores CamelSqlQuery when told to', async () => {
+    const headers = { CamelSqlQuery: 'SELECT 2 AS n' };
+    expect((await routes.send('sql:SELECT 1 AS n?allowQueryFromHeader=false', { headers })).body).toEqual([
+      { n: 1 },
+    ]);
+  });
+});
+
+describe('connections', () => {
+  it('prepares a statement once, and again when its table changes', async () => {
+    await query(postgres.url, 'CREATE TABLE grows AS SELECT 1 AS a');
+    await one('TABLE grows');
+    await one('TABLE grows');
+    expect(await one("SELECT count(*) FROM pg_prepared_statements WHERE statement = 'TABLE grows'")).toBe(1);
+    await query(postgres.url, 'ALTER TABLE grows ADD b int DEFAULT 2');
+    expect(await one('TABLE grows')).toEqual({ a: 1, b: 2 });
+  });
+
+  it("does not hand a route's own BEGIN to the next message", async () => {
+    await one('BEGIN');
+    await one('INSERT INTO t VALUES (1)');
+    expect(await stored()).toEqual([1]);
+  });
+
+  it('stops the statement on the server when the exchange is aborted, and frees those waiting', async () => {
+    const deadline = new AbortController();
+    const send = (uri: string) =>
+      blameOf(routes.app.get(Router).send(uri, Object.assign(new Exchange(), { signal: deadline.signal })));
+    const running = send('sql:INSERT INTO t SELECT 1 FROM pg_sleep(50)');
+    await until(async () => (await sleepers()) === 1);
+    const waiting = send('sql:INSERT INTO t VALUES (2)');
+    deadline.abort(new Error('late'));
+    expect([await running, await waiting]).toEqual(['unavailable', 'unavailable']);
+    await until(async () => (await sleepers()) === 0);
+    expect(await one('SELECT count(*) FROM t')).toBe(0);
+  });
+
+  it("offers the ledger's tables as #estado", async () => {
+    expect((await routes.send('sql:SELECT count(*) FROM momento?dataSource=#estado')).body).toEqual([
+      { count: 0 },
+    ]);
+  });
+});
+
+describe('transactions', () => {
+  it('fail when a caught error has made PostgreSQL roll back', async () => {
+    await expect(routes.send('direct:caught')).rejects.toThrow('Nothing was committed');
+    expect(await stored()).toEqual([]);
+  });
+
+  it('take parallel parts on one connection, all or none', async () => {
+    await routes.send('direct:parallel', { body: [1, 2, 3] });
+    expect(await blameOf(routes.send('direct:parallel', { body: [4, 1, 5] }))).toBe('refused');
+    expect(await stored()).toEqual([1, 2, 3]);
+  });
+});
+
+describe('blame', () => {
+  it.each([
+    ['INSERT INTO t VALUES (1), (1)', 'refused'],
+    ["SELECT 'x'::int", 'refused'],
+    ["DO $$ BEGIN RAISE 'no'; END $$", 'refused'],
+    ['TABLE absent', undefined],
+    ['SELECT pg_terminate_backend(pg_backend_pid())', 'unavailable'],
+  ])('of %s is %s', async (sql, blame) => {
+    expect(await blameOf(one(sql))).toBe(blame);
+    expect(await one('SELECT 1')).toBe(1);
+  });
+
+  it('is unavailable while the server is away, which does not keep a router from starting', async () => {
+    const interrupted = blameOf(one('SELECT pg_sleep(50)'));
+    await until(async () => (await sleepers()) === 1);
+    await postgres.crash();
+    expect(await interrupted).toBe('unavailable');
+    const late = await startRoutes(ROUTES, { properties: { url: postgres.url } });
+    await expect(late.send('sql:SELECT 1')).rejects.toMatchObject({
+      name: 'CannotGetJdbcConnectionException',
+      blame: 'unavailable',
+      cause: { name: 'PSQLException' },
+    });
+    await postgres.restart();
+    expect((await late.send('sql:SELECT 1 AS n')).body).toEqual([{ n: 1 }]);
+  });
+});
+
+describe('data sources', () => {
+  it.each([
+    [
+      'org.postgresql.ds.PGSimpleDataSource',
+      (url: URL) => ({
+        serverName: url.hostname,
+        portNumber: url.port,
+        databaseName: 'postgres',
+        user: url.username,
+      }),
+    ],
+    [
+      'org.apache.commons.dbcp2.BasicDataSource',
+      (url: URL) => ({ url: `jdbc:postgresql://${url.host}/postgres`, username: url.username }),
+    ],
+  ])('connect as %s', async (type, propertiesOf) => {
+    const url = new URL(postgres.url);
+    const beans = [{ name: 'db', type, properties: { ...propertiesOf(url), password: url.password } }];
+    const { send } = await startRoutes(
+      `- beans: ${JSON.stringify(beans)}\n- from: { uri: "direct:a", steps: [to: "sql:SELECT user"] }`,
+    );
+    expect((await send('direct:a')).body).toEqual([{ user: 'arriero' }]);
+  });
+
+  it("read JDBC's properties", () => {
+    const { url, infersText } = readAddress(
+      'jdbc:postgresql://h/d?currentSchema=a&stringtype=unspecified&ssl=true',
+      { password: 'p&%' },
+    );
+    expect(Object.fromEntries(new URL(url).searchParams)).toEqual({
+      options: '-c search_path=a',
+      sslmode: 'verify-full',
+      password: 'p&%',
+    });
+    expect(infersText).toBe(true);
+  });
+
+  it('refuse another database without repeating its password', async () => {
+    const faults = await faultsOf(ROUTES, { properties: { url: 'jdbc:mysql://u:hunter2@h/d' } });
+    expect(faults[0]).toMatch(/^test.camel.yaml:3:\d+: The data source's URL must be PostgreSQL's/);
+    expect(faults.join()).not.toContain('hunter2');
+  });
+});
