@@ -1,0 +1,101 @@
+import type { Environment } from '../../engine/loading/properties.js';
+import { Settings } from '../../engine/settings.js';
+import { freePort } from '../../storage/embedded/free-port.js';
+import { listeningUrlIn } from '../listening-url.js';
+import { projectPath } from '../project-path.js';
+import { Sandbox } from '../sandbox/sandbox.js';
+import { showSandbox } from '../sandbox/show-sandbox.js';
+import { Sender } from '../sender.js';
+import { Story } from './story.js';
+
+interface RunningRouter {
+  close(): Promise<void>;
+}
+
+export type StartRouter = (options: {
+  paths: string[];
+  environment: Environment;
+  logOutput: (line: string) => void;
+}) => Promise<RunningRouter>;
+
+const USUAL_PORTS = { PORT: 8080, ADMIN_PORT: 8081 };
+const ALARMING = /^\S+ (WARN|ERROR) |"level":"(warn|error)"/;
+
+/** The sandbox and the order router in one process, with a story to play through them. */
+export class Demo {
+  private readonly sandbox: Sandbox;
+  private router?: RunningRouter;
+  /** Held back while the story is told, and printed as it comes after that. */
+  private heldLog: string[] | undefined = [];
+  private url = '';
+  private addresses = '';
+
+  constructor(
+    private readonly environment: Environment,
+    private readonly startRouter: StartRouter,
+  ) {
+    this.sandbox = new Sandbox(new Settings(environment).values.ARRIERO_DATA);
+  }
+
+  async start(): Promise<void> {
+    console.log('Starting PostgreSQL, three practice destinations and the order router…');
+    const destinations = await this.sandbox.start();
+    this.router = await this.startRouter({
+      paths: [projectPath('routes')],
+      // The sandbox's settings come last: whatever else is configured, a demo delivers to nothing real.
+      environment: {
+        ...this.environment,
+        ...(await this.ports()),
+        ...destinations,
+        SFTP_KEY_FILE: undefined,
+        LOG_LEVEL: 'info',
+      },
+      logOutput: (line) => (this.heldLog ? this.heldLog.push(line) : process.stdout.write(line)),
+    });
+    this.url = listeningUrlIn(this.heldLog ?? []) ?? '';
+    this.addresses = `  Router    ${this.url}\n${showSandbox(this.sandbox, destinations)}`;
+  }
+
+  /** Whether the story went as it should. */
+  async play(signal: AbortSignal): Promise<boolean> {
+    const { WEBHOOK_SECRET, PARTNER_STORES } = this.environment;
+    const store = PARTNER_STORES?.split(',')[0]?.trim() || undefined;
+    const wentWell = await new Story(this.sandbox, new Sender(this.url, WEBHOOK_SECRET), signal).tell(store);
+
+    const alarms = this.heldLog?.splice(0).filter((line) => ALARMING.test(line)) ?? [];
+    if (alarms.length > 0) console.log(`\nWarnings in the router's log\n  ${alarms.join('  ').trimEnd()}`);
+    console.log(
+      wentWell
+        ? '\nFive notices, three facts: each reached every destination once, and the contradiction is kept for a person.'
+        : '\nThe story went wrong at the lines marked ✗.',
+    );
+    return wentWell;
+  }
+
+  invite(): void {
+    const order =
+      '{"orden":"A-1","tienda":"T-501","creada":"2026-02-03T09:00:00-06:00","renglones":[{"renglon":1,"sku":"CAFE-250","cantidad":2,"precio":129.5}]}';
+    console.log(`\nEverything stays up until Ctrl-C.\n${this.addresses}\n`);
+    console.log('Send an order twice, then once more with another cantidad, and look at the ledger:');
+    console.log(`  curl ${this.url}/ordenes -H 'Content-Type: application/json' -d '${order}'`);
+    console.log('  npx arriero sql "SELECT orden, momento, canal, estado FROM operacion ORDER BY id"\n');
+    this.heldLog = undefined;
+  }
+
+  async stop(): Promise<void> {
+    try {
+      await this.router?.close();
+    } finally {
+      await this.sandbox.stop();
+    }
+  }
+
+  /** A port that nobody chose gives way when another program has it. */
+  private async ports(): Promise<Record<string, string>> {
+    const ports: Record<string, string> = {};
+    for (const [name, usual] of Object.entries(USUAL_PORTS)) {
+      ports[name] = this.environment[name] || String(await freePort(usual));
+    }
+    return ports;
+  }
+}

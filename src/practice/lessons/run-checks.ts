@@ -1,0 +1,63 @@
+import { messageOf } from '../../engine/errors.js';
+import type { Text } from './language.js';
+import type { LessonSystem } from './lesson-system.js';
+import type { Check, Finding } from './lesson.js';
+
+export type Say = (...parts: Text[]) => void;
+
+const LABELS: [keyof Finding | 'log', Text][] = [
+  ['expected', { en: 'expected:     ', es: 'se esperaba:    ' }],
+  ['saw', { en: 'saw:          ', es: 'se vio:         ' }],
+  ['log', { en: 'router log:   ', es: 'bitácora:       ' }],
+  ['cause', { en: 'likely cause: ', es: 'causa probable: ' }],
+];
+
+async function findingOf(check: Check, system: LessonSystem): Promise<Finding | undefined> {
+  try {
+    return await check.run(system);
+  } catch (error) {
+    return {
+      expected: { en: 'an answer from the system', es: 'una respuesta del sistema' },
+      saw: messageOf(error),
+      cause: {
+        en: 'The router stopped, or a route never ends. Does a route call itself?',
+        es: 'El router se detuvo, o una ruta nunca termina. ¿Alguna ruta se llama a sí misma?',
+      },
+    };
+  }
+}
+
+/** The last error that the router logged, without its time. */
+function lastErrorIn(lines: string[]): string | undefined {
+  return lines.map((line) => /^\S+ (ERROR .*)/.exec(line)?.[1]).findLast(Boolean);
+}
+
+/** Prints a line for each check, with the reasons under a red one. Gives how many were green. */
+export async function runChecks(
+  checks: Check[],
+  system: LessonSystem,
+  say: Say,
+  signal: AbortSignal,
+): Promise<number> {
+  let green = 0;
+  let canGoOn = true;
+  for (const [index, check] of checks.entries()) {
+    const number = `${index + 1}. `;
+    if (!canGoOn) {
+      say('❌ ', number, check.title, { en: ' (not checked)', es: ' (sin comprobar)' });
+      continue;
+    }
+    const linesBefore = system.router.lines.length;
+    const finding = await findingOf(check, system);
+    signal.throwIfAborted();
+    say(finding ? '❌ ' : '✅ ', number, check.title);
+    if (!finding) {
+      green++;
+      continue;
+    }
+    const details = { ...finding, log: lastErrorIn(system.router.lines.slice(linesBefore)) };
+    for (const [field, label] of LABELS) if (details[field]) say('      ', label, details[field]);
+    canGoOn = !check.isPrerequisite;
+  }
+  return green;
+}

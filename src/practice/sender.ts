@@ -1,0 +1,55 @@
+import { createHmac, randomUUID } from 'node:crypto';
+import { isMap } from '../engine/values.js';
+import type { Notice } from './notices.js';
+
+export interface Answer {
+  status: number;
+  /** The body's `resultado`, if it has one. */
+  resultado?: string;
+  text: string;
+}
+
+const ANSWER_LIMIT_MS = 15_000;
+
+function standardWebhooksHeaders(secret: string, text: string): Record<string, string> {
+  const [id, timestamp] = [randomUUID(), String(Math.floor(Date.now() / 1000))];
+  const key = Buffer.from(secret.replace(/^whsec_/, ''), 'base64');
+  const signature = createHmac('sha256', key).update(`${id}.${timestamp}.${text}`).digest('base64');
+  return { 'webhook-id': id, 'webhook-timestamp': timestamp, 'webhook-signature': `v1,${signature}` };
+}
+
+function resultadoOf(text: string): string | undefined {
+  try {
+    const body: unknown = JSON.parse(text);
+    return isMap(body) && typeof body.resultado === 'string' ? body.resultado : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Such as `202 repetido`. */
+export function showAnswer({ status, resultado }: Answer): string {
+  return resultado === undefined ? String(status) : `${status} ${resultado}`;
+}
+
+/** Knocks at the router's doors as a shop, a warehouse or a carrier would. */
+export class Sender {
+  constructor(
+    readonly url: string,
+    private readonly secret?: string,
+  ) {}
+
+  async send({ door, text }: Notice, signal: AbortSignal): Promise<Answer> {
+    const response = await fetch(this.url + door, {
+      method: 'POST',
+      headers: {
+        'Content-Type': 'application/json',
+        ...(this.secret && standardWebhooksHeaders(this.secret, text)),
+      },
+      body: text,
+      signal: AbortSignal.any([signal, AbortSignal.timeout(ANSWER_LIMIT_MS)]),
+    });
+    const body = await response.text();
+    return { status: response.status, resultado: resultadoOf(body), text: body };
+  }
+}
