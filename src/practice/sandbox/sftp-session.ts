@@ -35,8 +35,8 @@ export function serveSftp(sftp: SFTPWrapper, host: SessionHost): void {
   let isCut = false;
 
   // The status alone is sent: a system error's message would name the folder on disk.
-  function on<Args extends unknown[]>(request: string, answer: (id: number, ...args: Args) => void): void {
-    sftp.on(request, (id: number, ...args: Args) => {
+  function on(request: string, answer: (id: number, ...args: never[]) => void): void {
+    sftp.on(request, (id: number, ...args: never[]) => {
       try {
         if (!isCut) answer(id, ...args);
       } catch (error) {
@@ -45,8 +45,8 @@ export function serveSftp(sftp: SFTPWrapper, host: SessionHost): void {
     });
   }
 
-  function onCommand<Args extends unknown[]>(request: string, act: (...args: Args) => unknown): void {
-    on(request, (id, ...args: Args) => {
+  function onCommand(request: string, act: (...args: never[]) => unknown): void {
+    on(request, (id, ...args: never[]) => {
       act(...args);
       sftp.status(id, OK);
     });
