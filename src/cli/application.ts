@@ -4,6 +4,7 @@ import { ArrieroModule, type ArrieroOptions } from '../arriero.module.js';
 
 /** Boots the router as a user's own Nest application would. */
 export function createApplication(options: ArrieroOptions): Promise<INestApplicationContext> {
+  // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- Nest declares its options as a class
   return NestFactory.createApplicationContext(ArrieroModule.forRoot(options), {
     logger: false,
     abortOnError: false,
