@@ -1,4 +1,5 @@
 import { relative } from 'node:path';
+import { oneLine } from '../line-log.js';
 
 export interface Place {
   file: string;
@@ -18,7 +19,7 @@ export interface Fault {
 }
 
 export function showFault({ place, message, severity }: Fault): string {
-  return `${showPlace(place)}: ${severity === 'warning' ? 'warning: ' : ''}${message}`;
+  return oneLine(`${showPlace(place)}: ${severity === 'warning' ? 'warning: ' : ''}${message}`);
 }
 
 /** Faults in route files, each with its place. The message has one a line. */

@@ -24,7 +24,7 @@ export class MissingProperty extends Error {
 /** The index of the `}}` that closes the `{{` at `open`, or -1. */
 function closingOf(text: string, open: number): number {
   let depth = 0;
-  for (let index = open; index < text.length - 1; index++) {
+  for (let index = open; index < text.length - 1 && depth <= MAX_NESTING; index++) {
     if (text.startsWith('{{', index)) depth++;
     else if (!text.startsWith('}}', index)) continue;
     else if (--depth === 0) return index;
@@ -33,35 +33,49 @@ function closingOf(text: string, open: number): number {
   return -1;
 }
 
-export function resolveText(text: string, properties: Properties, depth = 0): string {
+/** `known` holds the properties resolved so far, so that ones which multiply each other take no time. */
+export function resolveText(
+  text: string,
+  properties: Properties,
+  depth = 0,
+  known = new Map<string, string>(),
+): string {
   if (depth > MAX_NESTING) throw new Error('Placeholders refer to each other in a circle.');
   let resolved = '';
   let position = 0;
   for (let open = text.indexOf('{{'); open >= 0; open = text.indexOf('{{', position)) {
     const escaped = text[open - 1] === '\\';
     const close = escaped ? -1 : closingOf(text, open);
-    resolved += text.slice(position, escaped ? open - 1 : open);
-    resolved += close < 0 ? '{{' : valueOf(text.slice(open + 2, close), properties, depth + 1);
+    resolved += text.slice(position, escaped ? open - 1 : open).replaceAll('\\}}', '}}');
+    resolved += close < 0 ? '{{' : valueOf(text.slice(open + 2, close), properties, depth + 1, known);
     position = (close < 0 ? open : close) + 2;
     if (resolved.length > MAX_LENGTH) throw new Error('Placeholders expand to over 1 MiB.');
   }
   return resolved + text.slice(position).replaceAll('\\}}', '}}');
 }
 
-function valueOf(placeholder: string, properties: Properties, depth: number): string {
+function valueOf(
+  placeholder: string,
+  properties: Properties,
+  depth: number,
+  known: Map<string, string>,
+): string {
   const [, modifier = '', source = '', key = '', fallback] =
     /^([?!]?)(env:|sys:)?((?:\{\{.*?\}\}|[^:])*)(?::(.*))?$/s.exec(placeholder) ?? [];
-  const name = resolveText(key, properties, depth).trim();
+  const name = resolveText(key, properties, depth, known).trim();
   let value: string | undefined;
   if (source === 'env:') value = properties.fromEnvironment(name);
   else if (source === 'sys:') value = properties.overrides.get(name);
   else {
     const found = properties.find(name);
-    value = found?.nests ? resolveText(found.value, properties, depth) : found?.value;
+    value =
+      known.get(name) ?? (found?.nests ? resolveText(found.value, properties, depth, known) : found?.value);
+    if (value !== undefined) known.set(name, value);
   }
-  value ??= fallback === undefined ? undefined : resolveText(fallback, properties, depth);
+  value ??= fallback === undefined ? undefined : resolveText(fallback, properties, depth, known);
   if (value === undefined && modifier === '?') return `{{${placeholder}}}`;
-  if (value === undefined) throw new MissingProperty(source + name);
+  // Named as written: a key that was built from other placeholders may hold a secret.
+  if (value === undefined) throw new MissingProperty(source + key.trim());
   return modifier === '!' && /^(true|false)$/i.test(value) ? String(/^f/i.test(value)) : value;
 }
 

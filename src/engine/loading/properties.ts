@@ -1,11 +1,18 @@
 export type Environment = Readonly<Record<string, string | undefined>>;
 
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', f: '\f' };
+const ENDS_IN_ESCAPE = /(?<!\\)(\\\\)*\\$/;
 
 function unescape(text: string): string {
   return text.replace(/\\(?:u([0-9a-fA-F]{4})|(.))/gs, (_all, hex: string | undefined, letter: string) =>
     hex ? String.fromCharCode(parseInt(hex, 16)) : (ESCAPES[letter] ?? letter),
   );
+}
+
+/** Without the spaces at its end, but for one that is escaped. */
+function trimmed(value: string): string {
+  const kept = value.trimEnd();
+  return ENDS_IN_ESCAPE.test(kept) ? value.slice(0, kept.length + 1) : kept;
 }
 
 /** Reads Java's `.properties` format. */
@@ -15,12 +22,12 @@ export function parseProperties(text: string): Map<string, string> {
   for (const part of [...text.split(/\r\n|\r|\n/), ''].map((physical) => physical.trimStart())) {
     if (line === '' && /^([#!]|$)/.test(part)) continue;
     line += part;
-    if (/(?<!\\)(\\\\)*\\$/.test(part)) {
+    if (ENDS_IN_ESCAPE.test(part)) {
       line = line.slice(0, -1);
       continue;
     }
     const [, key = '', value = ''] = /^((?:\\.|[^\s=:\\])*)\s*[=:]?\s*(.*)$/s.exec(line) ?? [];
-    properties.set(unescape(key), unescape(value.trimEnd()));
+    properties.set(unescape(key), unescape(trimmed(value)));
     line = '';
   }
   return properties;

@@ -14,6 +14,9 @@ interface SchemaParts {
   out?: z.ZodType;
 }
 
+/** Offered as advice where a language may stand in for `expression`. */
+const USUAL_LANGUAGES = ['simple', 'constant', 'jsonpath'];
+
 /** The option names that the schema takes at a path. */
 function namesAt(schema: z.ZodType | undefined, path: readonly PropertyKey[]): string[] {
   if (schema === undefined) return [];
@@ -21,7 +24,10 @@ function namesAt(schema: z.ZodType | undefined, path: readonly PropertyKey[]): s
   if (parts.in) return [...namesAt(parts.in, path), ...namesAt(parts.out, path)];
   if (parts.innerType) return namesAt(parts.innerType, path);
   const [key, ...rest] = path;
-  if (key === undefined) return Object.keys(parts.shape ?? {});
+  if (key === undefined) {
+    const takesLanguage = parts.shape?.expression?.meta()?.role === 'expression';
+    return [...Object.keys(parts.shape ?? {}), ...(takesLanguage ? USUAL_LANGUAGES : [])];
+  }
   return namesAt(parts.shape?.[String(key)] ?? parts.element ?? parts.valueType, rest);
 }
 

@@ -1,14 +1,17 @@
 // Reads YAML into plain lists, mappings and text, and remembers where each was written.
 import { readFile, stat } from 'node:fs/promises';
-import { isAlias, isMap as isYamlMap, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
+import { isAlias, isMap as isYamlMap, isScalar, isSeq, LineCounter, parseAllDocuments, visit } from 'yaml';
 import type { Alias, Document, Node } from 'yaml';
 import { writtenForms } from '../options.js';
-import { isList, isMap, setEntry, type ValueMap } from '../values.js';
+import { isMap, setEntry, type ValueMap } from '../values.js';
 import { LoadError, type Place } from './faults.js';
 
 export const MAX_FILE_BYTES = 1024 * 1024;
 export const MAX_NODES = 200_000;
 export const MAX_DEPTH = 200;
+export const MAX_TEXT = 16 * 1024 * 1024;
+
+const TOO_DEEP = `nests deeper than ${MAX_DEPTH}`;
 
 const places = new WeakMap<object, { own: Place; entries: Map<string, Place> }>();
 
@@ -32,7 +35,8 @@ export async function readText(file: string): Promise<string> {
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
+    // Unless it is streaming, Node's decoder may take Windows-1252 for ISO-8859-1.
+    return new TextDecoder('windows-1252').decode(bytes, { stream: true });
   }
 }
 
@@ -43,11 +47,22 @@ export function parseYaml(text: string, file: string): unknown {
     const { line, col } = lineCounter.linePos(offset);
     return { file, line: Math.max(line, 1), column: col };
   };
-  const document = parseDocument(text, { schema: 'failsafe', lineCounter, prettyErrors: false });
-  const [error] = document.errors;
+  // The library's own search for repeated keys takes quadratic time, so the tree builder does it.
+  const options = { schema: 'failsafe', lineCounter, prettyErrors: false, uniqueKeys: false };
+  const documents = parseAllDocuments(text.replace(/\r(?!\n)/g, '\n'), options);
+  const [error] = documents.flatMap(({ errors }) => errors);
+  if (error?.code === 'RESOURCE_EXHAUSTION') throw overLimit(at(error.pos[0]), TOO_DEEP);
   if (error) throw LoadError.at(at(error.pos[0]), `Not valid YAML: ${error.message}`);
-  if (document.contents === null) return [];
+  const [document, second] = documents.filter(
+    ({ contents }) => !isScalar(contents) || contents.source !== '',
+  );
+  if (second) throw LoadError.at(at(second.range[0]), 'A file is one YAML document. Remove the "---" here.');
+  if (!document?.contents) return [];
   return new TreeBuilder(anchorsOf(document), at).build(document.contents, 0);
+}
+
+function overLimit(place: Place, limit: string): LoadError {
+  return LoadError.at(place, `With its aliases expanded, the file ${limit}. Simplify it.`);
 }
 
 function anchorsOf(document: Document): Map<Alias, Node | undefined> {
@@ -64,6 +79,7 @@ function anchorsOf(document: Document): Map<Alias, Node | undefined> {
 
 class TreeBuilder {
   private nodes = 0;
+  private textLength = 0;
 
   constructor(
     private readonly anchors: Map<Alias, Node | undefined>,
@@ -71,10 +87,10 @@ class TreeBuilder {
   ) {}
 
   build(node: unknown, depth: number): unknown {
-    if (++this.nodes > MAX_NODES || depth > MAX_DEPTH) {
-      const limit = depth > MAX_DEPTH ? `nests deeper than ${MAX_DEPTH}` : `has over ${MAX_NODES} values`;
-      throw LoadError.at(this.placeOf(node), `With its aliases expanded, the file ${limit}. Simplify it.`);
-    }
+    if (isScalar(node)) this.textLength += node.source?.length ?? 0;
+    if (depth > MAX_DEPTH) throw overLimit(this.placeOf(node), TOO_DEEP);
+    if (++this.nodes > MAX_NODES) throw overLimit(this.placeOf(node), `has over ${MAX_NODES} values`);
+    if (this.textLength > MAX_TEXT) throw overLimit(this.placeOf(node), 'has over 16 MiB of text');
     if (isAlias(node)) {
       const target = this.anchors.get(node);
       if (target) return this.build(target, depth + 1);
@@ -87,7 +103,12 @@ class TreeBuilder {
       built = node.items.map((item) => this.build(item, depth + 1));
     } else if (isYamlMap(node)) {
       built = {};
-      for (const pair of node.items) this.addEntry(built, entries, pair, depth);
+      const keys = new Set<string>();
+      for (const pair of node.items) {
+        const key = this.addEntry(built, entries, pair, depth);
+        if (keys.has(key)) throw LoadError.at(this.placeOf(pair.key), `"${key}" is given twice. Keep one.`);
+        keys.add(key);
+      }
     } else {
       return isScalar(node) ? (node.source ?? '') : '';
     }
@@ -95,24 +116,27 @@ class TreeBuilder {
     return built;
   }
 
+  /** Gives the entry's key. */
   private addEntry(
     map: ValueMap,
     entries: Map<string, Place>,
     pair: { key: unknown; value: unknown },
     depth: number,
-  ): void {
+  ): string {
     const place = this.placeOf(pair.key);
     const key = this.build(pair.key, depth + 1);
     if (typeof key !== 'string') {
       throw LoadError.at(place, 'A value that starts with "{" needs quotes, as in "{{name}}".');
     }
     const value = this.build(pair.value, depth + 1);
-    const merged = key === '<<' ? (isList(value) ? value : [value]).filter(isMap) : undefined;
+    const merged = key === '<<' ? [value].flat() : undefined;
+    if (merged && !merged.every(isMap)) throw LoadError.at(place, '"<<" takes a mapping, or a list of them.');
     for (const [name, entry] of merged?.flatMap((source) => Object.entries(source)) ?? [[key, value]]) {
       if (merged && Object.hasOwn(map, name)) continue;
       setEntry(map, name, entry);
       entries.set(name, place);
     }
+    return key;
   }
 
   private placeOf(node: unknown): Place {

@@ -47,5 +47,5 @@ export function parseUri(uri: string): EndpointUri {
 
 /** The URI as it may be shown: no options and no password. */
 export function showUri(uri: string): string {
-  return uri.replace(/\?.*$/s, '').replace(/(\/\/[^/:@]*):[^/]*@/, '$1@');
+  return uri.replace(/\?.*$/s, '').replace(/(\/\/[^/:@]*|^[\w+.-]+:[^\s/:@]*):[^/]*@/, '$1@');
 }
