@@ -5,7 +5,7 @@ import type { BuildContext } from '../../engine/definitions.js';
 import { illegalArgument } from '../../engine/errors.js';
 import type { Exchange } from '../../engine/exchange.js';
 import { toText } from '../../engine/values.js';
-import type { FileEntry, FileStore } from './file-store.js';
+import { isNoSuchFile, type FileEntry, type FileStore } from './file-store.js';
 
 /** An endpoint's folder. */
 export interface Site {
@@ -121,10 +121,18 @@ export async function moveKeeping(store: FileStore, from: string, wanted: string
   if (wanted === from) return from;
   const { dir, name, ext } = posix.parse(wanted);
   await store.makeFolder(dir || '.');
+  if (!(await store.exists(wanted))) {
+    try {
+      await store.rename(from, wanted);
+      return wanted;
+    } catch (error) {
+      // Another replica may have taken the name meanwhile.
+      if (isNoSuchFile(error) || !(await store.exists(wanted))) throw error;
+    }
+  }
   const stamp = `${new Date().toISOString().replace(/[-:.]/g, '')}-${randomBytes(2).toString('hex')}`;
   // Cut short so that the stamp fits within the 255 bytes that a name may have.
-  const stem = Buffer.from(name).toString('utf8', 0, 200);
-  const to = (await store.exists(wanted)) ? posix.join(dir, `${stem}.${stamp}${ext}`) : wanted;
-  await store.rename(from, to);
-  return to;
+  const stamped = posix.join(dir, `${Buffer.from(name).toString('utf8', 0, 200)}.${stamp}${ext}`);
+  await store.rename(from, stamped);
+  return stamped;
 }
