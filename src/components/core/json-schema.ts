@@ -1,9 +1,8 @@
-import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Ajv, ErrorObject, Options, SchemaObject } from 'ajv';
 import type { BuildContext } from '../../engine/definitions.js';
-import { codeOf, messageOf } from '../../engine/errors.js';
+import { messageOf } from '../../engine/errors.js';
 import { ExactNumber, isWhole } from '../../engine/exact-number.js';
 import { copyJson, parseJson } from '../../engine/json.js';
 import { isList, isMap, toText } from '../../engine/values.js';
@@ -35,20 +34,20 @@ function forAjv(data: unknown): unknown {
   return holdsExact(data) ? copyJson(data, approximate) : data;
 }
 
-async function readSchema(file: string): Promise<SchemaObject> {
+async function readSchema(file: string, context: BuildContext): Promise<SchemaObject> {
+  const text = await context.resource(file);
   try {
-    const schema = forAjv(parseJson(await readFile(file, 'utf8')));
+    const schema = forAjv(parseJson(text));
     if (isMap(schema)) return schema;
     throw new Error('it must be a JSON object');
   } catch (cause) {
-    const reason =
-      codeOf(cause) === 'ENOENT' ? 'there is no such file' : messageOf(cause).replace('The body', 'it');
+    const reason = messageOf(cause).replace('The body', 'it');
     throw new Error(`The schema ${basename(file)} cannot be read: ${reason}.`, { cause });
   }
 }
 
 /** Camel takes a schema that names no draft as 2019-09. */
-async function ajvFor(draft: string, options: Options): Promise<Ajv> {
+async function ajvFor(draft: string, options: Options): Promise<Pick<Ajv, 'addFormat' | 'compileAsync'>> {
   if (/draft-0[67]/.test(draft)) return new (await import('ajv')).Ajv(options);
   if (draft.includes('2020-12')) return new (await import('ajv/dist/2020.js')).Ajv2020(options);
   if (draft === '' || draft.includes('2019-09'))
@@ -74,7 +73,7 @@ function explain({ instancePath, keyword, message = 'is not valid', params }: Er
 export async function compileSchema(reference: string, context: BuildContext): Promise<SchemaCheck> {
   const file = context.resourcePath(reference);
   const location = pathToFileURL(file);
-  const { $schema: draft, ...schema } = await readSchema(file);
+  const { $schema: draft, ...schema } = await readSchema(file, context);
   const id = schema.$id !== undefined && URL.canParse(schema.$id) ? schema.$id : location.href;
   const idFolder = id.slice(0, id.lastIndexOf('/') + 1);
 
@@ -92,7 +91,7 @@ export async function compileSchema(reference: string, context: BuildContext): P
     ownProperties: true,
     // So that 19.99 is a multiple of 0.01, which in binary it is not.
     multipleOfPrecision: 7,
-    loadSchema: async (uri) => ({ ...(await readSchema(fileOf(uri))), $schema: undefined }),
+    loadSchema: async (uri) => ({ ...(await readSchema(fileOf(uri), context)), $schema: undefined }),
   });
   const { fullFormats } = await import('ajv-formats/dist/formats.js');
   for (const [name, format] of Object.entries(fullFormats)) ajv.addFormat(name, format);

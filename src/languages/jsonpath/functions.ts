@@ -29,8 +29,7 @@ function itemAt(target: unknown, index: unknown): unknown {
   return item;
 }
 
-const length: PathFunction = (target, [value = target]) =>
-  typeof value === 'string' ? null : (sizeOf(value) ?? null);
+const length: PathFunction = (value) => (typeof value === 'string' ? null : (sizeOf(value) ?? null));
 
 export const PATH_FUNCTIONS = new Map<string, PathFunction>([
   ['length', length],

@@ -33,7 +33,7 @@ function expandEasyPredicate(source: string): string {
   const [, parent, test] =
     /^(?![$@])(?:(\S+)\.)?([^\s.]+ (?:[=!<>]=?|=~|n?in|size|empty) .+)$/s.exec(source) ?? [];
   if (test === undefined) return source;
-  return `$${parent === undefined ? '' : `.${parent}`}[?(@.${test})]`;
+  return `$${parent === undefined ? '..*' : `.${parent}`}[?(@.${test})]`;
 }
 
 /** As in Camel, a list or a map stays one, and what it holds becomes text. */

@@ -14,7 +14,7 @@ import { javaRegex } from '../java-regex.js';
 import { COMPARISONS } from './comparisons.js';
 import { PATH_FUNCTIONS } from './functions.js';
 import * as select from './path.js';
-import type { Reading, Selector, Term, Test } from './path.js';
+import type { Path, Reading, Selector, Term, Test } from './path.js';
 
 const NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?/;
 const OPERATOR = new RegExp(`^(${[...COMPARISONS.keys()].join('|')})`, 'i');
@@ -25,11 +25,6 @@ export interface PathSettings {
   /** Compiles text that holds `${…}`. Without it, such text is only text. */
   embed?: ((source: Fragment) => Expression) | undefined;
   missingLeafIsNull?: boolean;
-}
-
-export interface Path {
-  read: Term;
-  isDefinite: boolean;
 }
 
 class PathParser {
@@ -48,18 +43,19 @@ class PathParser {
   }
 
   private path(selectors: Selector[], isRelative: boolean): Path {
+    let scans = false;
     for (;;) {
+      if (scans && this.take(/^\.(length|size)\(\)/))
+        return select.countInside(select.pathOf(selectors, isRelative));
       if (this.take(/^\.\./)) {
+        scans = true;
         const isFilter = /^\[\s*\?/.test(this.rest);
         selectors.push(select.descendants(this.take(/^\[/) ? this.brackets() : this.dotted(), isFilter));
       } else if (this.take(/^\.?\[/)) selectors.push(this.brackets());
       else if (this.take(/^\./)) selectors.push(this.dotted());
       else break;
     }
-    return {
-      read: (current, reading) => select.follow(selectors, isRelative ? current : reading.root, reading),
-      isDefinite: selectors.every((selector) => selector.isDefinite),
-    };
+    return select.pathOf(selectors, isRelative);
   }
 
   private dotted(): Selector {
@@ -81,6 +77,11 @@ class PathParser {
     if (!compute)
       throw this.fault(`JSONPath has no function "${name}". ${suggest(name, PATH_FUNCTIONS.keys())}`);
     this.at += name.length + 1;
+    if (/^(length|size)$/.test(name) && this.take(/^\$(?!\{)/)) {
+      const { read } = select.countInside(this.path([], false));
+      this.expect(/^\s*\)/, '")"');
+      return { isDefinite: true, select: (value, reading) => [read(value, reading) ?? null] };
+    }
     const terms = this.listOf(() => this.term(), /^\s*\)/, '")"');
     return {
       isDefinite: true,

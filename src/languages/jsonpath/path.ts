@@ -12,6 +12,11 @@ export interface Reading {
 export type Term = (current: unknown, reading: Reading) => unknown;
 export type Test = (current: unknown, reading: Reading) => boolean;
 
+export interface Path {
+  read: Term;
+  isDefinite: boolean;
+}
+
 export interface Selector {
   /** Whether it selects one value at most. A path of such selectors gives that value, and any other a list. */
   isDefinite: boolean;
@@ -102,7 +107,7 @@ export function descendants(selector: Selector, mapsOnly: boolean): Selector {
 }
 
 /** Something missing ends the path while it is still definite; past that point it is only skipped. */
-export function follow(selectors: Selector[], start: unknown, reading: Reading): unknown {
+function follow(selectors: Selector[], start: unknown, reading: Reading): unknown {
   let values = [start];
   let isDefinite = true;
   for (const selector of selectors) {
@@ -114,4 +119,22 @@ export function follow(selectors: Selector[], start: unknown, reading: Reading):
     isDefinite &&= selector.isDefinite;
   }
   return isDefinite ? values[0] : values;
+}
+
+export function pathOf(selectors: Selector[], isRelative: boolean): Path {
+  return {
+    read: (current, reading) => follow(selectors, isRelative ? current : reading.root, reading),
+    isDefinite: selectors.every((selector) => selector.isDefinite),
+  };
+}
+
+/** Jayway's `$..items.length()` and `length(path)` count what lies inside all the matches together. */
+export function countInside({ read, isDefinite }: Path): Path {
+  const count: Term = (current, reading) => {
+    const found = read(current, reading);
+    if (found === undefined) return undefined;
+    const matches = isDefinite ? [found] : (found as unknown[]);
+    return matches.reduce<number>((total, match) => total + (childrenOf(match)?.length ?? 0), 0);
+  };
+  return { read: count, isDefinite: true };
 }

@@ -19,10 +19,9 @@ interface Step {
 
 function index(target: unknown, key: string): unknown {
   if (isMap(target)) return entryOf(target, key);
-  const [, position, back] = (isList(target) && /^(?:(-?\d+)|last(?:-(\d+))?)$/.exec(key)) || [];
-  if (isList(target) && (position !== undefined || key === 'last' || back !== undefined)) {
-    return itemAt(target, position === undefined ? target.length - 1 - Number(back ?? 0) : Number(position));
-  }
+  if (isList(target) && /^-?\d+$/.test(key)) return itemAt(target, Number(key));
+  if (isList(target) && /^last(-\d+)?$/.test(key))
+    return itemAt(target, target.length - 1 + Number(key.slice('last'.length)));
   const advice = typeof target === 'string' ? '; unmarshal JSON text first' : '';
   const type = simpleNameOf(javaTypeOf(target));
   throw new RouteError('java.lang.IndexOutOfBoundsException', `this ${type} has no such key${advice}`);

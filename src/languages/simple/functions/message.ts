@@ -45,12 +45,11 @@ function named(store: Store): SimpleFunction {
 
 /** The plural is the whole map, or its size, or one entry as the singular gives it. */
 function allOrNamed(store: Store, all: (exchange: Exchange) => ValueMap): SimpleFunction {
-  return (call) =>
-    /^(\.(size|length)(\(\))?)?$/.test(call.rest.text)
-      ? call.rest.isEmpty
-        ? all
-        : (exchange) => Object.keys(all(exchange)).length
-      : named(store)(call);
+  return (call) => {
+    if (call.rest.isEmpty) return all;
+    if (!/^\.(size|length)(\(\))?$/.test(call.rest.text)) return named(store)(call);
+    return (exchange) => Object.keys(all(exchange)).length;
+  };
 }
 
 function namedAs(store: Store): SimpleFunction {

@@ -4,6 +4,8 @@ import { unary, type FunctionTable, type SimpleFunction } from '../call.js';
 import { itemsOf } from '../coercion.js';
 import { integerOf } from '../methods.js';
 
+const ENTITIES: Record<string, string> = { '&quot;': '"', '&apos;': "'", '&empty;': '' };
+
 function ofText(change: (text: string) => unknown): SimpleFunction {
   return unary((value) => (value === null ? null : change(toText(value))));
 }
@@ -35,7 +37,6 @@ export const textFunctions: FunctionTable = {
 
   replace(call) {
     const [first, second, source] = call.arguments(2, 3);
-    const ENTITIES: Record<string, string> = { '&quot;': '"', '&apos;': "'", '&empty;': '' };
     const [from = '', to = ''] = [first, second].map((argument) =>
       call.word(argument).replace(/&(quot|apos|empty);/g, (entity) => ENTITIES[entity] ?? entity),
     );

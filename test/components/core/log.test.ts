@@ -1,0 +1,28 @@
+import { startRoutes } from '../../support/routes.js';
+
+async function logged(options: string, body: unknown = 'hello') {
+  const { send, logs } = await startRoutes(
+    `- from: { uri: 'direct:a', steps: [to: 'log:orders?${options}'] }`,
+  );
+  const before = logs.length;
+  await send('direct:a', { body, headers: { Authorization: 'Bearer abc', n: 1 } });
+  return logs.slice(before);
+}
+
+it.each([
+  ['level=WARN', 'WARN Exchange[BodyType: String, Body: hello] logger=orders'],
+  ['plain=true&maxChars=2', 'INFO he... logger=orders'],
+  ['showHeaders=true', 'Headers: {Authorization=xxxxx, n=1}'],
+])('with %s writes %s', async (options, expected) => {
+  expect(await logged(options)).toEqual([expect.stringContaining(expected)]);
+});
+
+it.each(['level=OFF', 'level=DEBUG'])('with %s writes nothing', async (options) => {
+  expect(await logged(options)).toEqual([]);
+});
+
+it('keeps a body of several lines on one', async () => {
+  expect(await logged('multiline=true', 'a\nERROR b')).toEqual([
+    expect.stringMatching(/^.*Body: a.+ERROR b.*$/),
+  ]);
+});
