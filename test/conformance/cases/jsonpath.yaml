@@ -37,7 +37,8 @@
     - $.items[?(@.sku =~ /a/i)].n
     - $.items[?(@.n > ${header.min})].sku
     - $.sum($.items[*].n)
-    - $.items[
+    - text: $.items[
+      differs: { reason: Camel ignores the open bracket. A path cut short is refused here., gives: &refused { .: { refused: true } } }
   predicates:
     - $.orden
     - $.yes
@@ -49,7 +50,8 @@
     - $.items[?(@.n > 9)]
     - $[?(@.orden == '4001')]
     - $[?(@.orden == 4001)]
-    - $.n > 4000
+    - text: $.n > 4000
+      differs: { reason: What fails on every message in Camel is refused at load., gives: *refused }
 
 - name: a map body is read as it is
   steps: [setBody: { jsonpath: '$.items[0].sku' }]
