@@ -5,23 +5,30 @@
     from:
       uri: channel:api
       steps:
+        - setHeader: { name: CamelHttpMethod, constant: POST }
         - choice:
             when:
-              - simple: ${variable.momento} != 'creada'
+              - simple: ${variable.momento} == 'creada'
                 steps:
-                  - to: jsonata:../mappings/api-event.jsonata?inputType=JsonString&outputType=JsonString
-                  - setHeader: { name: CamelHttpMethod, constant: POST }
-                  - setHeader: { name: CamelHttpPath, simple: '/pedidos/${variable.orden}/eventos' }
-              - simple: ${variable.revision} > 1
-                steps:
+                  # PostgreSQL's decimals are exact at any size; in a mapping, 3 × 0.1 is not 0.3.
+                  - to:
+                      uri: >-
+                        sql:SELECT sum(cantidad * precio)
+                        FROM jsonb_to_recordset(CAST(:#${body} AS jsonb) -> 'renglones') AS renglon(cantidad numeric, precio numeric)
+                      parameters: { dataSource: '#estado', outputType: SelectOne }
+                      variableReceive: total
                   - to: jsonata:../mappings/api-order.jsonata?inputType=JsonString&outputType=JsonString
-                  - setHeader: { name: CamelHttpMethod, constant: PUT }
-                  - setHeader: { name: CamelHttpPath, simple: '/pedidos/${variable.orden}' }
+                  - setHeader: { name: CamelHttpPath, constant: /pedidos }
+                  # A correction replaces the order.
+                  - filter:
+                      simple: ${variable.revision} > 1
+                      steps:
+                        - setHeader: { name: CamelHttpMethod, constant: PUT }
+                        - setHeader: { name: CamelHttpPath, simple: '/pedidos/${variable.orden}' }
             otherwise:
               steps:
-                - to: jsonata:../mappings/api-order.jsonata?inputType=JsonString&outputType=JsonString
-                - setHeader: { name: CamelHttpMethod, constant: POST }
-                - setHeader: { name: CamelHttpPath, constant: /pedidos }
+                - to: jsonata:../mappings/api-event.jsonata?inputType=JsonString&outputType=JsonString
+                - setHeader: { name: CamelHttpPath, simple: '/pedidos/${variable.orden}/eventos' }
         - setHeader: { name: Content-Type, constant: application/json }
         - setHeader: { name: Authorization, constant: 'Bearer {{env:API_TOKEN}}' }
         - setHeader: { name: Idempotency-Key, simple: '${variable.idempotencia}' }

@@ -7,10 +7,7 @@ async function demo({ once }: { once?: true }): Promise<void> {
     import('./application.js'),
     import('../practice/demo/demo.js'),
   ]);
-  const show = new Demo(process.env, (options) => {
-    const withAdmin = { ...options, admin: true };
-    return createApplication(withAdmin);
-  });
+  const show = new Demo(process.env, (options) => createApplication({ ...options, admin: true }));
   try {
     await show.start();
     const wentWell = await show.play(stop.signal);

@@ -25,7 +25,9 @@ beforeAll(async () => {
     'channels/erp.camel.yaml': callable('erp'),
   });
   cpSync(projectPath('routes/mappings'), join(folder, 'mappings'), { recursive: true });
-  router = await startRoutes({}, { paths: [folder], environment: await sandbox.start() });
+  const settings = await sandbox.start();
+  const DATABASE_URL = new URL('/postgres', settings.ERP_DATABASE_URL).href;
+  router = await startRoutes({}, { paths: [folder], environment: { ...settings, DATABASE_URL } });
 });
 
 const NOTICE = { creada: 'created', embarcada: 'shipped', entregada: 'delivered' } as const;
@@ -115,7 +117,7 @@ it('applies corrections without moving the status back, and ignores an older rev
 
 it('keeps the digits of huge integers, and needs no optional field', async () => {
   const orden = '1234567890123456789012';
-  const line = '{"renglon":9007199254740993,"sku":"O\'Brien; --","cantidad":3,"precio":0.1}';
+  const line = '{"renglon":1,"sku":"O\'Brien; --","cantidad":9007199254740993,"precio":0.1}';
   await deliver(
     orden,
     'creada',
@@ -123,9 +125,9 @@ it('keeps the digits of huge integers, and needs no optional field', async () =>
     () => `{"orden":${orden},"tienda":"T-1","creada":"2026-02-03T09:00:00Z","renglones":[${line}]}`,
   );
   expect(stringifyJson(apiEffects(orden)[0].body)).toBe(
-    `{"pedido":"${orden}","tienda":"T-1","creado":"2026-02-03T09:00:00Z","partidas":[${line}],"total":0.3}`,
+    `{"pedido":"${orden}","tienda":"T-1","creado":"2026-02-03T09:00:00Z","partidas":[${line}],"total":900719925474099.3}`,
   );
   expect((await erp.order(orden))?.partidas).toEqual([
-    { renglon: '9007199254740993', sku: "O'Brien; --", cantidad: '3', precio: '0.1' },
+    { renglon: '1', sku: "O'Brien; --", cantidad: '9007199254740993', precio: '0.1' },
   ]);
 });

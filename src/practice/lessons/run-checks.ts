@@ -27,9 +27,11 @@ async function findingOf(check: Check, system: LessonSystem): Promise<Finding | 
   }
 }
 
-/** The last error that the router logged, without its time. */
+/** The last error that the router logged, without its time and its fields. */
 function lastErrorIn(lines: string[]): string | undefined {
-  return lines.map((line) => /^\S+ (ERROR .*)/.exec(line)?.[1]).findLast(Boolean);
+  return lines
+    .map((line) => /^\S+ ERROR (.*?)(?: \w+=\S+)*$/.exec(line)?.[1]?.replaceAll('\\n ', ''))
+    .findLast(Boolean);
 }
 
 /** Prints a line for each check, with the reasons under a red one. Gives how many were green. */
