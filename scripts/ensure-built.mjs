@@ -34,7 +34,7 @@ function hasPackages() {
 function ensurePackages() {
   if (hasPackages()) return;
   console.error('Installing the npm packages…');
-  if (!succeeds('npm ci --include=dev --no-audit --no-fund', { cwd: root }))
+  if (!succeeds('npm ci --include=dev --no-audit --no-fund --loglevel=error', { cwd: root }))
     fail('`npm ci` failed; see above.');
 }
 
