@@ -20,6 +20,15 @@ it('keeps its settings in a private file for as long as it runs', async () => {
   expect(existsSync(sandbox.settingsFile)).toBe(false);
 });
 
+it('refuses to share its folder, and leaves the first sandbox as it was', async () => {
+  const { sandbox } = await startSandbox();
+  const second = new Sandbox(folder);
+  await expect(second.start()).rejects.toThrow('already running');
+  await second.stop();
+  expect(existsSync(sandbox.settingsFile)).toBe(true);
+  await sandbox.stop();
+});
+
 it('logs every write to the ERP, a repeated one too, in a log that outlives it and cannot be changed', async () => {
   const { sandbox: first } = await startSandbox();
   await first.erp.query("INSERT INTO pedido (pedido, estatus, revision_creada) VALUES ('1', 'CREADO', 1)");

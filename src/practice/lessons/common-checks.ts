@@ -1,7 +1,8 @@
 import { sep } from 'node:path';
 import type { Check } from './lesson.js';
 
-const LOG_LINE = /^\S+ (INFO|DEBUG|TRACE) /;
+// A warning is mostly an echo of the error, in a file that the learner has not touched.
+const BESIDE_THE_POINT = /^$|^\S+ INFO |:\d+: warning: /;
 
 /** What of routes/ the order router's lessons do not write themselves. */
 export const ORDER_ROUTER = [
@@ -26,7 +27,7 @@ export const routerIsUp: Check = {
   async run(system) {
     const running = await system.runningRoutes();
     if (!running) {
-      const complaints = system.router.lines.filter((line) => line !== '' && !LOG_LINE.test(line));
+      const complaints = system.router.lines.filter((line) => !BESIDE_THE_POINT.test(line));
       return {
         expected: { en: 'a router that starts', es: 'un router que arranca' },
         saw: complaints.join('\n        ').replaceAll(process.cwd() + sep, ''),

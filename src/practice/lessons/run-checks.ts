@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { messageOf } from '../../engine/errors.js';
 import type { Text } from './language.js';
 import type { LessonSystem } from './lesson-system.js';
@@ -57,6 +58,8 @@ export async function runChecks(
       green++;
       continue;
     }
+    // The router logs an error before it answers, but its pipe may be read after the answer's socket.
+    await nextTurn();
     const details = { ...finding, log: lastErrorIn(system.router.lines.slice(linesBefore)) };
     for (const [field, label] of LABELS) if (details[field]) say('      ', label, details[field]);
     canGoOn = !check.isPrerequisite;

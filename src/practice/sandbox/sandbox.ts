@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { Roster } from '../../storage/embedded/roster.js';
 import { writePrivately } from './kept-files.js';
 import { PracticeApi, type ApiSettings } from './practice-api.js';
 import { PracticeErp, type ErpOptions, type ErpSettings } from './practice-erp.js';
@@ -16,14 +17,22 @@ export class Sandbox {
   /** Exists only while the sandbox is ready. */
   readonly settingsFile: string;
 
-  constructor(dataFolder: string, erpOptions: ErpOptions = {}) {
+  private readonly owners: Roster;
+  private isOwner = false;
+
+  constructor(
+    private readonly dataFolder: string,
+    erpOptions: ErpOptions = {},
+  ) {
     this.api = new PracticeApi(dataFolder);
     this.erp = new PracticeErp(dataFolder, erpOptions);
     this.partner = new PracticePartner(dataFolder);
     this.settingsFile = join(dataFolder, 'sandbox.env');
+    this.owners = new Roster(join(dataFolder, 'sandbox', 'owners'));
   }
 
   async start(): Promise<SandboxSettings> {
+    this.takeFolder();
     rmSync(this.settingsFile, { force: true });
     try {
       const settings = {
@@ -41,7 +50,21 @@ export class Sandbox {
   }
 
   async stop(): Promise<void> {
+    if (!this.isOwner) return;
+    this.isOwner = false;
     rmSync(this.settingsFile, { force: true });
     await Promise.all([this.api.stop(), this.erp.stop(), this.partner.stop()]);
+    this.owners.leave();
+  }
+
+  /** Two APIs on one effect log would each take the same key once. */
+  private takeFolder(): void {
+    this.owners.join();
+    this.isOwner = !this.owners.hasOthers();
+    if (this.isOwner) return;
+    this.owners.leave();
+    throw new Error(
+      `A sandbox or demo is already running on ${this.dataFolder}. Stop it, or set ARRIERO_DATA to another folder.`,
+    );
   }
 }
