@@ -1,6 +1,8 @@
 import 'reflect-metadata';
 import { Inject, Module } from '@nestjs/common';
 import type { DynamicModule, OnApplicationBootstrap, OnModuleDestroy } from '@nestjs/common';
+import { AdminServer } from './admin/admin-server.js';
+import { AdminModule } from './admin/admin.module.js';
 import { CoreComponentsModule } from './components/core/core.module.js';
 import { FilesModule } from './components/files/files.module.js';
 import { HttpModule } from './components/http/http.module.js';
@@ -22,6 +24,8 @@ export interface ArrieroOptions extends RouterOptions {
   environment?: Environment;
   /** Takes each log line, in place of standard output. */
   logOutput?: (line: string) => void;
+  /** Whether to open the admin listener, on ADMIN_HOST and ADMIN_PORT. */
+  admin?: boolean;
   /** False loads nothing at bootstrap, as `validate` needs. */
   start?: boolean;
 }
@@ -39,6 +43,7 @@ function builtInCatalog(): Catalog {
 export class ArrieroModule implements OnApplicationBootstrap, OnModuleDestroy {
   constructor(
     private readonly router: Router,
+    private readonly admin: AdminServer,
     @Inject(OPTIONS) private readonly options: ArrieroOptions,
   ) {}
 
@@ -49,7 +54,15 @@ export class ArrieroModule implements OnApplicationBootstrap, OnModuleDestroy {
     return {
       module: ArrieroModule,
       global: true,
-      imports: [CoreComponentsModule, HttpModule, SqlModule, FilesModule, LedgerModule, EdiModule],
+      imports: [
+        CoreComponentsModule,
+        HttpModule,
+        SqlModule,
+        FilesModule,
+        LedgerModule,
+        EdiModule,
+        AdminModule,
+      ],
       providers: [
         { provide: OPTIONS, useValue: options },
         { provide: Settings, useValue: settings },
@@ -62,10 +75,18 @@ export class ArrieroModule implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   async onApplicationBootstrap(): Promise<void> {
-    if (this.options.start !== false) await this.router.start();
+    if (this.options.start === false) return;
+    await this.router.start();
+    try {
+      if (this.options.admin) await this.admin.start();
+    } catch (error) {
+      await this.router.stop();
+      throw error;
+    }
   }
 
   async onModuleDestroy(): Promise<void> {
     await this.router.stop();
+    await this.admin.stop();
   }
 }

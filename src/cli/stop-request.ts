@@ -1,11 +1,11 @@
 /** Under npm, one Ctrl-C arrives twice: from the terminal, and passed on. */
 const ECHO_MS = 1_000;
 
-/** Aborts at SIGTERM or SIGINT. A later Ctrl-C gives up on the drain. */
+/** Aborts at SIGTERM, SIGINT or SIGHUP. A later Ctrl-C gives up on the drain. */
 export function listenForStop(): AbortController {
   const request = new AbortController();
   let firstAt: number | undefined;
-  for (const signal of ['SIGTERM', 'SIGINT']) {
+  for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) {
     process.on(signal, () => {
       firstAt ??= Date.now();
       if (signal === 'SIGINT' && Date.now() - firstAt > ECHO_MS) process.exit(1);

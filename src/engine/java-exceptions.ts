@@ -23,6 +23,7 @@ const SUBCLASSES: Record<string, string[]> = {
     'java.util.concurrent.RejectedExecutionException',
     'org.apache.camel.RuntimeCamelException',
     'org.springframework.dao.DataAccessException',
+    'org.springframework.transaction.UnexpectedRollbackException',
     'com.jayway.jsonpath.JsonPathException',
     'com.dashjoin.jsonata.JException',
   ],
@@ -45,8 +46,10 @@ const SUBCLASSES: Record<string, string[]> = {
   'java.net.ConnectException': ['org.apache.hc.client5.http.HttpHostConnectException'],
   'com.fasterxml.jackson.core.JsonProcessingException': [
     'com.fasterxml.jackson.core.JsonParseException',
+    'com.fasterxml.jackson.core.exc.StreamConstraintsException',
     'com.fasterxml.jackson.databind.JsonMappingException',
   ],
+  'com.fasterxml.jackson.core.JsonParseException': ['com.fasterxml.jackson.core.io.JsonEOFException'],
   'com.fasterxml.jackson.databind.JsonMappingException': [
     'com.fasterxml.jackson.databind.exc.MismatchedInputException',
   ],
@@ -85,6 +88,8 @@ const SUBCLASSES: Record<string, string[]> = {
   ],
   'org.apache.camel.ValidationException': [
     'org.apache.camel.component.jsonvalidator.JsonValidationException',
+    'org.apache.camel.component.jsonvalidator.NoJsonBodyValidationException',
+    'org.apache.camel.component.jsonvalidator.NoJsonHeaderValidationException',
     'org.apache.camel.support.processor.PredicateValidationException',
   ],
   'org.apache.camel.RuntimeCamelException': [

@@ -1,4 +1,4 @@
-import { asError } from './errors.js';
+import { asError, causesOf } from './errors.js';
 import type { Exchange, Processor } from './exchange.js';
 
 export interface PlacedStep {
@@ -11,7 +11,9 @@ const failurePlaces = new WeakMap<Error, string>();
 
 /** The innermost step that the error came from. */
 export function placeOfFailure(error: Error): string | undefined {
-  return failurePlaces.get(error);
+  return causesOf(error)
+    .map((cause) => failurePlaces.get(cause))
+    .findLast(Boolean);
 }
 
 function failAt(place: string, thrown: unknown): never {

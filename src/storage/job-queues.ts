@@ -5,7 +5,7 @@ import { messageOf } from '../engine/errors.js';
 import { Log, type Service } from '../engine/ports.js';
 import { Settings } from '../engine/settings.js';
 import { Database } from './database.js';
-import { postgresBackend, redisBackend, type QueueBackend } from './queue-backends.js';
+import { postgresBackend, redisBackend, type Closable, type QueueBackend } from './queue-backends.js';
 
 /** One BullMQ queue. Its jobs are hints that carry ids: a lost or doubled one costs only time. */
 export interface JobQueue {
@@ -30,6 +30,12 @@ async function briefly<T>(work: Promise<T>, otherwise: T): Promise<T> {
   } finally {
     done.abort();
   }
+}
+
+/** Closing what is still connecting would leave its connection behind. */
+async function close(client: Closable): Promise<void> {
+  await briefly<unknown>(client.waitUntilReady(), undefined);
+  await client.close();
 }
 
 /** BullMQ, on Redis when REDIS_URL is set and otherwise on the ledger's database. Use it after the Database. */
@@ -66,7 +72,7 @@ export class JobQueues implements Service {
     const note = (error: unknown): void => this.log.debug(`Queue ${name}: ${messageOf(error)}`);
     const queue = backend.queue(name);
     queue.on('error', note);
-    this.closers.push(() => queue.close());
+    this.closers.push(() => close(queue));
 
     return {
       async add(ids) {
@@ -76,7 +82,7 @@ export class JobQueues implements Service {
       consume(take) {
         const worker = backend.worker(name, (job: Job<string[]>) => take(job.data));
         worker.on('error', note);
-        return () => briefly(worker.close(true), undefined);
+        return () => briefly(close(worker), undefined);
       },
     };
   }

@@ -5,9 +5,10 @@ import { messageOf } from '../engine/errors.js';
 import type { Log } from '../engine/ports.js';
 import { createPool } from './pool.js';
 
-interface Closable {
+export interface Closable {
   on(event: 'error', listener: (error: Error) => void): unknown;
-  close(force?: boolean): Promise<void>;
+  waitUntilReady(): Promise<unknown>;
+  close(): Promise<void>;
 }
 
 /** What differs between BullMQ on PostgreSQL and on Redis. */

@@ -26,7 +26,7 @@ export async function startRoutes(files: Files, overrides: Partial<ArrieroOption
     folder,
     logs,
     /** Where the routes listen, if any does. */
-    url: /Routes listening.*?(http:\/\/[^\s"]+)/.exec(logs.join('\n'))?.[1] ?? '',
+    url: /http:\/\/[^\s"]+/.exec(logs.find((line) => line.includes('Routes listening')) ?? '')?.[0] ?? '',
     send: (uri: string, message: Message = {}) => app.get(Router).send(uri, new Exchange(message)),
     stop: stopAtEnd(() => app.close()),
   };

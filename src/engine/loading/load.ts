@@ -73,7 +73,10 @@ export async function load(catalog: Catalog, log: Log, options: LoadOptions): Pr
   for (const { node, scope } of entries.filter(({ name }) => name === 'route')) {
     await scope.attempt(node, (inner) => compileRoute(node, inner, program));
   }
-  for (const check of program.checks) await check();
+  // After an error, what these find missing may only be in the part that did not load.
+  if (program.faults.every(({ severity }) => severity === 'warning')) {
+    for (const check of program.checks) await check();
+  }
 
   program.faults.sort((a, b) => a.place.file.localeCompare(b.place.file) || a.place.line - b.place.line);
   return program;

@@ -26,7 +26,7 @@ export class Program {
   private readonly instances = new Map<unknown, unknown>();
   private readonly services = new Map<Service, Promise<void> | undefined>();
   private readonly consuming: LoadedRoute[] = [];
-  private started = false;
+  started = false;
 
   constructor(
     readonly catalog: Catalog,

@@ -33,6 +33,7 @@ function receivingInto(name: string, scope: Scope, route: Processor): Processor 
   const target = variable(name, scope);
   return (exchange) => {
     target.set(exchange, exchange.body);
+    for (const [header, value] of exchange.headers) exchange.variables.set(`header:${name}.${header}`, value);
     exchange.body = null;
     return route(exchange);
   };

@@ -203,6 +203,7 @@ export class Scope implements BuildContext {
   }
 
   afterLoad(check: () => Built<string | undefined>): void {
+    if (this.program.started) return;
     this.program.checks.push(async () => {
       const message = await this.attempt(undefined, check);
       if (message) this.program.faults.push({ place: this.place, message, severity: 'warning' });

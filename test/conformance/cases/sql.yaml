@@ -191,8 +191,10 @@
     - ${body[big]}
     - is ${body[huge]}
     - ${body[price]}
-    - is ${body[price]}
-    - is ${body[real]}
+    - text: is ${body[price]}
+      differs: { reason: 'A number is its value, so that mappings can compute with it; it keeps no trailing zeros.', gives: { value: is 129.5 } }
+    - text: is ${body[real]}
+      differs: { reason: 'A number is its value, so that mappings can compute with it; it keeps no trailing zeros.', gives: { value: is 2 } }
     - ${body[flag]}
     - ${body[doc]}
     - is ${body[day]}

@@ -1,0 +1,52 @@
+import { setTimeout as pause } from 'node:timers/promises';
+import { Controller, Get, ServiceUnavailableException } from '@nestjs/common';
+import { Router } from '../engine/router.js';
+import { Database } from '../storage/database.js';
+import { JobQueues } from '../storage/job-queues.js';
+
+const PATIENCE_MS = 2_000;
+
+type Health = 'up' | 'down';
+
+export interface Readiness {
+  status: 'ready' | 'unavailable';
+  /** Only those that the loaded routes use. */
+  dependencies: { database?: Health; redis?: Health };
+  /** The ids of the routes that run on this replica. */
+  routes: string[];
+}
+
+@Controller()
+export class HealthController {
+  constructor(
+    private readonly router: Router,
+    private readonly database: Database,
+    private readonly jobs: JobQueues,
+  ) {}
+
+  @Get('healthz')
+  alive(): { status: 'ok' } {
+    return { status: 'ok' };
+  }
+
+  /** Redis being down is told, but does not make the router unready: it accepts and delivers without it. */
+  @Get('readyz')
+  async ready(): Promise<Readiness> {
+    const { redisIsUp } = this.jobs;
+    const dependencies: Readiness['dependencies'] = {};
+    if (this.database.started) dependencies.database = await this.databaseHealth();
+    if (redisIsUp !== undefined) dependencies.redis = redisIsUp ? 'up' : 'down';
+    const routes = this.router.routes.map(({ id }) => id);
+    if (this.router.ready && dependencies.database !== 'down')
+      return { status: 'ready', dependencies, routes };
+    throw new ServiceUnavailableException({ status: 'unavailable', dependencies, routes });
+  }
+
+  private databaseHealth(): Promise<Health> {
+    const answer = this.database.query('SELECT').then<Health, Health>(
+      () => 'up',
+      () => 'down',
+    );
+    return Promise.race([answer, pause<Health>(PATIENCE_MS, 'down', { ref: false })]);
+  }
+}

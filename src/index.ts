@@ -1,0 +1,1 @@
+export { ArrieroModule, type ArrieroOptions } from './arriero.module.js';
