@@ -25,7 +25,7 @@ const options = z.strictObject({
   showAll: flag().default(false).describe('Whether to show every part.'),
   showExchangeId: flag().default(false).describe("Whether to show the exchange's id."),
   showRouteId: flag().default(false).describe("Whether to show the route's id."),
-  showExchangePattern: flag().default(false).describe('Whether to show InOnly or InOut.'),
+  showExchangePattern: flag().default(true).describe('Whether to show InOnly or InOut.'),
   showProperties: flag().default(false).describe('Whether to show the properties.'),
   showVariables: flag().default(false).describe('Whether to show the variables.'),
   showHeaders: flag()

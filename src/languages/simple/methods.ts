@@ -1,4 +1,5 @@
 // The Java methods that a dot can call, by the kind of value. Add one by adding an entry.
+import { MapEntry } from '../../engine/steps/split.js';
 import { isDeepStrictEqual, types } from 'node:util';
 import { converterTo, javaTypeOf, simpleNameOf } from '../../engine/convert.js';
 import { isError, javaClassOf, RouteError } from '../../engine/errors.js';
@@ -125,6 +126,11 @@ const ERROR: Methods<Error> = {
   getMessage: (error) => error.message,
 };
 
+const ENTRY: Methods<MapEntry> = {
+  getKey: (entry) => entry.key,
+  getValue: (entry) => entry.value,
+};
+
 const CLASS: Methods<JavaClass> = {
   getCanonicalName: ({ name }) => name,
   getName: ({ name }) => name,
@@ -151,6 +157,7 @@ function kind<Target>(holds: (value: unknown) => value is Target, methods: Metho
 }
 
 const KINDS: Kind[] = [
+  kind((value) => value instanceof MapEntry, ENTRY),
   kind((value) => typeof value === 'string', TEXT),
   kind(isList, LIST),
   kind(isMap, MAP),

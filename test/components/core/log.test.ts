@@ -10,7 +10,7 @@ async function logged(options: string, body: unknown = 'hello') {
 }
 
 it.each([
-  ['level=WARN', 'WARN Exchange[BodyType: String, Body: hello] logger=orders'],
+  ['level=WARN', 'WARN Exchange[ExchangePattern: InOnly, BodyType: String, Body: hello] logger=orders'],
   ['plain=true&maxChars=2', 'INFO he... logger=orders'],
   ['showHeaders=true', 'Headers: {Authorization=xxxxx, n=1}'],
 ])('with %s writes %s', async (options, expected) => {
