@@ -65,12 +65,15 @@ export class Rules {
   /** The ignored paths, as the SQL functions take them. */
   readonly ignored: string;
   readonly retentionMs: number | undefined;
+  /** The kind that ends an order, when the moments are a sequence. */
+  readonly lastKind: string | undefined;
   private readonly orderPattern: { written: string; whole: RegExp } | undefined;
 
   constructor({ moments, ignore, orderPattern, retention }: z.output<typeof options> = { ignore: [] }) {
     this.prerequisites = moments && allPrerequisites(moments);
     this.ignored = JSON.stringify(ignore.map((path) => path.replace(/^\$\./, '').split('.')));
     this.retentionMs = retention;
+    this.lastKind = Array.isArray(moments) ? moments.at(-1) : undefined;
     if (orderPattern)
       this.orderPattern = { written: orderPattern, whole: new RegExp(`^(?:${orderPattern})$`) };
   }

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import type { Pool, PoolClient, QueryResult, QueryResultRow } from 'pg';
-import { messageOf, RouteError } from '../engine/errors.js';
+import { codeOf, messageOf, RouteError } from '../engine/errors.js';
 import { showUri } from '../engine/loading/uri.js';
 import { Log, type Service } from '../engine/ports.js';
 import { Settings } from '../engine/settings.js';
@@ -17,6 +17,7 @@ export interface Statement {
 }
 
 const START_PATIENCE_MS = 15_000;
+const PROBE_PATIENCE_MS = 250;
 const QUERY_TIMEOUT_MS = 20_000;
 
 // A 2xx means committed to disk, whatever the server's default; and a frozen replica soon loses its locks.
@@ -56,6 +57,8 @@ export class Database implements Service {
   url = '';
   private pool: Pool | undefined;
   private embedded: EmbeddedPostgres | undefined;
+  /** While the database is away, the one call that is finding out whether it is back. */
+  private probe: Promise<unknown> | undefined;
   private away = false;
 
   constructor(
@@ -83,6 +86,7 @@ export class Database implements Service {
     const { pool, embedded } = this;
     this.pool = this.embedded = undefined;
     await pool?.end();
+    await this.probe;
     await embedded?.stop();
   }
 
@@ -122,17 +126,35 @@ export class Database implements Service {
     let client: PoolClient | undefined;
     try {
       if (!this.pool) throw new Error('No connection: the database is not started');
+      if (this.away) await this.awaitReturn(this.pool);
       client = await this.pool.connect();
       const result = await work(client);
       client.release();
-      if (this.away) this.log.info('The database is back');
-      this.away = false;
       return result;
     } catch (error) {
       // Closing the connection rolls back whatever it had begun.
       client?.release(true);
       throw this.explain(error);
     }
+  }
+
+  /** A server that hangs, rather than refuses, would otherwise keep every sender waiting for its timeouts. */
+  private async awaitReturn(pool: Pool): Promise<void> {
+    this.probe ??= this.tryAgain(pool).finally(() => (this.probe = undefined));
+    await Promise.race([this.probe, pause(PROBE_PATIENCE_MS, undefined, { ref: false })]);
+    if (this.away) throw new Error('No connection yet');
+  }
+
+  private async tryAgain(pool: Pool): Promise<void> {
+    try {
+      await pool.query('SELECT');
+    } catch (error) {
+      // Nobody else will bring back an embedded server that has died.
+      if (codeOf(error) === 'ECONNREFUSED') await this.embedded?.start().catch(() => undefined);
+      return;
+    }
+    this.away = false;
+    this.log.info('The database is back');
   }
 
   private explain(error: unknown): unknown {
