@@ -1,4 +1,4 @@
-# The trading partner gets one X12 file for each moment, in its SFTP folder entrada/.
+# The trading partner gets one X12 file for each moment, in its SFTP folder entrada/, and answers in salida/.
 - beans:
     - name: socio
       type: arriero.Partner
@@ -31,4 +31,14 @@
                       uri: ledger:order
                       variableReceive: momentos
                   - to: jsonata:../mappings/edi-214.jsonata?inputType=JsonString
-        - to: edi:socio
+        - to: edi:socio?last=true
+
+# Each 997 or TA1 has settled its operation by the time it gets here. The ledger warns of rejections.
+- route:
+    id: partner-acknowledgements
+    from:
+      uri: edi:socio
+      steps:
+        - log:
+            loggingLevel: DEBUG
+            message: "${variable.recibo}: ${variable.motivo}"

@@ -10,7 +10,7 @@ export interface Sending {
   draft: Draft;
   orden: string;
   /** Absent outside a channel's route. The slot tells apart the sets that one attempt sends this partner. */
-  owner?: { attempt: Attempt; slot: string };
+  owner?: { attempt: Attempt; slot: string; isLast: boolean };
 }
 
 export interface OutgoingFile {
@@ -45,8 +45,8 @@ const ALLOCATE = `
 
 const RECORD = `
   INSERT INTO edi_envio (socio, emisor, receptor, control, grupo, conjunto, control_conjunto,
-                         archivo, contenido, temporales, operacion, revision, ronda, plaza)
-  VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)
+                         archivo, contenido, temporales, operacion, revision, ronda, plaza, ultimo)
+  VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)
   RETURNING ${FILE}`;
 
 const LONGEST_ORDEN = 64;
@@ -57,7 +57,7 @@ function fileName({ draft, orden }: Sending, control: number): string {
   return `${parts.filter((part) => part !== '').join('-')}.edi`;
 }
 
-function idOf({ qualifier, id }: Party): string {
+export function idOf({ qualifier, id }: Party): string {
   return `${qualifier}:${id}`;
 }
 
@@ -86,6 +86,7 @@ async function renderFile(client: PoolClient, sending: Sending): Promise<Outgoin
     ...[partner.name, ...pair, control, draft.functionalId, draft.id, setControlOf(control)],
     ...[name, partner.render(draft, control), [`.${name}.1.tmp`]],
     ...[owner?.attempt.operation, owner?.attempt.revision, owner?.attempt.round, owner?.slot],
+    owner?.isLast ?? false,
   ]);
   return rows[0] as OutgoingFile;
 }

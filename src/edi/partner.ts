@@ -39,6 +39,11 @@ const options = z.strictObject({
   upload: oneOf('rename', 'direct')
     .default('rename')
     .describe('`direct` writes the final name at once: the partner may see part of a file, or a file twice.'),
+  ackFolder: text().default('salida').describe('Where it leaves its 997s and TA1s, under the base folder.'),
+  ackWithin: z
+    .union([oneOf('never'), duration(1)], { error: 'must be a time such as 30m or 4h, or "never"' })
+    .optional()
+    .describe('How long a 997 may take before a warning, or `never`. Default: OVERDUE_MS.'),
 });
 
 type Options = z.output<typeof options>;
@@ -50,6 +55,8 @@ export class Partner implements Service {
   readonly firstControl: number;
   readonly upload: Options['upload'];
   readonly folder: string;
+  readonly ackFolder: string;
+  readonly ackWithin: Options['ackWithin'];
   private readonly lineBreaks: boolean;
 
   constructor(
@@ -68,6 +75,8 @@ export class Partner implements Service {
     this.firstControl = settings.firstControl;
     this.upload = settings.upload;
     this.folder = posix.join(settings.url.base, settings.folder);
+    this.ackFolder = posix.join(settings.url.base, settings.ackFolder);
+    this.ackWithin = settings.ackWithin;
     this.lineBreaks = settings.lineBreaks;
   }
 
