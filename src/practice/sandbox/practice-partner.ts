@@ -6,6 +6,7 @@ import ssh2, { type Connection } from 'ssh2';
 import { AppendLog, type Logged } from './append-log.js';
 import { keptSecret } from './kept-files.js';
 import { LOOPBACK, LoopbackListener } from './loopback-listener.js';
+import { PartnerClerk } from './partner-clerk.js';
 import { isSameSecret } from './same-secret.js';
 import { serveSftp, type PartnerFault, type PartnerRequest, type SessionHost } from './sftp-session.js';
 
@@ -13,6 +14,11 @@ export type PartnerSettings = Record<
   'SFTP_URL' | 'SFTP_PASSWORD' | 'SFTP_HOST_KEY' | 'EDI_SENDER' | 'EDI_RECEIVER',
   string
 >;
+
+export interface PartnerOptions {
+  /** Move each X12 file to `recogidos/` as it arrives, and answer with a 997 in `salida/`. */
+  acknowledge?: boolean;
+}
 
 interface Arrival {
   /** The file's name in `entrada/`. */
@@ -51,8 +57,12 @@ export class PracticePartner {
   private readonly folder: string;
   private readonly log: AppendLog<Arrival>;
   private listener?: LoopbackListener;
+  private clerk?: PartnerClerk;
 
-  constructor(dataFolder: string) {
+  constructor(
+    dataFolder: string,
+    private readonly options: PartnerOptions = {},
+  ) {
     this.root = join(dataFolder, 'partner');
     this.entrada = join(this.root, 'entrada');
     this.salida = join(this.root, 'salida');
@@ -63,6 +73,10 @@ export class PracticePartner {
   async start(): Promise<PartnerSettings> {
     for (const folder of [this.folder, this.entrada, this.salida]) mkdirSync(folder, { recursive: true });
     this.log.repair();
+    if (this.options.acknowledge) {
+      const { entrada, salida, folder: own } = this;
+      this.clerk = new PartnerClerk({ entrada, salida, own, recogidos: join(this.root, 'recogidos') });
+    }
     const password = keptSecret(join(this.folder, 'password'));
     const hostKey = keptSecret(join(this.folder, 'host-key'), generateHostKey);
     const fingerprint = fingerprintOf(hostKey);
@@ -84,6 +98,7 @@ export class PracticePartner {
 
   async stop(): Promise<void> {
     await this.listener?.stop();
+    this.clerk?.answer();
   }
 
   /** Each time a whole file appeared in `entrada/` under a name with no leading dot, oldest first. */
@@ -98,7 +113,10 @@ export class PracticePartner {
       cut: () => socket.destroy(),
       arrived: (path, how, content) => {
         const name = DELIVERED_FILE.exec(path)?.[1];
-        if (name !== undefined) this.log.append({ name, how, content: content() });
+        if (name === undefined) return;
+        const arrival = { name, how, content: content() };
+        this.log.append(arrival);
+        this.clerk?.collect(name, arrival.content);
       },
     };
     client.on('error', () => socket.destroy());

@@ -4,7 +4,7 @@ import { Roster } from '../../storage/embedded/roster.js';
 import { writePrivately } from './kept-files.js';
 import { PracticeApi, type ApiSettings } from './practice-api.js';
 import { PracticeErp, type ErpOptions, type ErpSettings } from './practice-erp.js';
-import { PracticePartner, type PartnerSettings } from './practice-partner.js';
+import { PracticePartner, type PartnerOptions, type PartnerSettings } from './practice-partner.js';
 
 /** What the order router needs in its environment to deliver to the sandbox. */
 export type SandboxSettings = ApiSettings & ErpSettings & PartnerSettings;
@@ -22,11 +22,11 @@ export class Sandbox {
 
   constructor(
     private readonly dataFolder: string,
-    erpOptions: ErpOptions = {},
+    options: ErpOptions & PartnerOptions = {},
   ) {
     this.api = new PracticeApi(dataFolder);
-    this.erp = new PracticeErp(dataFolder, erpOptions);
-    this.partner = new PracticePartner(dataFolder);
+    this.erp = new PracticeErp(dataFolder, options);
+    this.partner = new PracticePartner(dataFolder, options);
     this.settingsFile = join(dataFolder, 'sandbox.env');
     this.owners = new Roster(join(dataFolder, 'sandbox', 'owners'));
   }

@@ -1,0 +1,40 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { stopAtEnd } from '../support/cleanup.js';
+import { temporaryFolder } from '../support/folders.js';
+
+// A run gives up by itself before Jest does, and then says where it was stuck.
+jest.setTimeout(180_000);
+
+async function chaos(...args: string[]) {
+  const file = join(temporaryFolder(), 'figures.jsonl');
+  const command = ['--import', 'tsx', 'test/chaos/main.ts', '--orders', '150', '--json', file, ...args];
+  const child = spawn(process.execPath, command);
+  const closed = once(child, 'close');
+  stopAtEnd(() => child.kill() && closed);
+  let output = '';
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk));
+  const [code] = await closed;
+  if (!output.includes('Audit')) throw new Error(output);
+  return { code, output, figures: JSON.parse(readFileSync(file, 'utf8')) };
+}
+
+test.each([
+  ['postgres', 8],
+  ['redis', 10],
+])('nothing is lost, twice or out of order with BullMQ on %s', async (backend, kindsOfFault) => {
+  const { code, output, figures } = await chaos('--seed', '1', '--backend', backend);
+  expect(output).toContain('PASSED');
+  expect(figures).toMatchObject({ lost: 0, duplicated: 0, outOfOrder: 0, conflictsMissed: 0, effects: 1125 });
+  expect(figures.faults).toEqual(Array(kindsOfFault).fill(expect.objectContaining({ times: 1 })));
+  expect(code).toBe(0);
+});
+
+test('the audit fails when guards are removed', async () => {
+  const { code, figures } = await chaos('--without', 'idempotency-key', 'sequence', 'comparison');
+  for (const count of ['duplicated', 'outOfOrder', 'conflictsMissed'])
+    expect(figures[count]).toBeGreaterThan(0);
+  expect(code).toBe(1);
+});

@@ -1,0 +1,66 @@
+// What each destination did, from its own records. Nothing here asks the router, or uses its X12 reader.
+import type { Sandbox } from '../../src/practice/sandbox/sandbox.js';
+import type { Destination, Moment } from './plan.js';
+
+export interface Effect {
+  destination: Destination;
+  orden: string;
+  momento: Moment;
+  mark: string | undefined;
+  at: number;
+  /** What no other effect may share, such as an X12 file's control numbers. */
+  unique?: string[];
+}
+
+const MOMENT_OF: Record<string, Moment> = {
+  creado: 'creada',
+  embarcado: 'embarcada',
+  entregado: 'entregada',
+};
+
+/** Where each set has its order and its mark. */
+const SETS: Record<string, { momento: Moment; orden: [string, number]; mark: [string, number] }> = {
+  850: { momento: 'creada', orden: ['BEG', 3], mark: ['PO1', 7] },
+  856: { momento: 'embarcada', orden: ['PRF', 1], mark: ['REF', 2] },
+  214: { momento: 'entregada', orden: ['B10', 2], mark: ['B10', 1] },
+};
+
+function apiEffects({ api }: Sandbox): Effect[] {
+  return api.effects().map(({ pedido, tipo, text, at }) => {
+    const { partidas, guia } = JSON.parse(text);
+    const mark = partidas?.[0].sku ?? guia;
+    return { destination: 'api', orden: pedido, momento: MOMENT_OF[tipo]!, mark, at: Date.parse(at) };
+  });
+}
+
+// The log has each write; the content is in the row that it wrote.
+function erpEffects({ erp }: Sandbox) {
+  return erp.query<Effect>(`
+    SELECT 'erp' AS destination, pedido AS orden, momento, extract(epoch FROM fecha)::float8 * 1000 AS at,
+      CASE momento WHEN 'creada' THEN p.renglones -> 0 ->> 'sku' WHEN 'embarcada' THEN p.guia
+                   ELSE p.guia_entregada END AS mark
+    FROM efecto JOIN pedido p USING (pedido) ORDER BY id`);
+}
+
+/** A file that is cut short has no mark, so it counts as an effect but not as a delivery. */
+function partnerEffects({ partner }: Sandbox): Effect[] {
+  return partner.effects().map(({ name, content, at }) => {
+    const segments = content.split('~').map((segment) => segment.trim().split('*'));
+    const element = (id: string, position: number) => segments.find(([first]) => first === id)?.[position];
+    const [namedSet, namedOrder] = name.split('-');
+    const set = SETS[element('ST', 1) ?? namedSet!]!;
+    return {
+      destination: 'edi',
+      orden: element(...set.orden) ?? namedOrder!,
+      momento: set.momento,
+      mark: element('IEA', 2) && element(...set.mark),
+      at: Date.parse(at),
+      unique: [`ISA13 ${element('ISA', 13)}`, `GS06 ${element('GS', 6)}`],
+    };
+  });
+}
+
+/** Each destination's effects are in the order in which it had them. */
+export async function effectsAt(sandbox: Sandbox) {
+  return [...apiEffects(sandbox), ...(await erpEffects(sandbox)), ...partnerEffects(sandbox)];
+}

@@ -1,0 +1,91 @@
+import { spawn, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { appendFileSync } from 'node:fs';
+import { setTimeout as pause } from 'node:timers/promises';
+import { listeningUrlIn } from '../../src/practice/listening-url.js';
+import { projectPath } from '../../src/practice/project-path.js';
+
+export interface ReplicaOptions {
+  routes: string;
+  folder: string;
+  logFile: string;
+  environment: Record<string, string | undefined>;
+  nodeOptions: string[];
+}
+
+const STARTS = 5;
+const DRAIN_LIMIT_MS = 30_000;
+
+const isRunning = (child?: ChildProcess): child is ChildProcess =>
+  child?.exitCode === null && child.signalCode === null;
+
+/** One process of the built CLI, through all its lives. */
+export class Replica {
+  /** Set only while it listens: once it is dead, the port may be another program's. */
+  url?: string;
+  /** How often it ended without being told to. */
+  deaths = 0;
+  private child?: ChildProcess;
+
+  constructor(private readonly options: ReplicaOptions) {}
+
+  /** Tries again, as a supervisor would, since the database may be down just then. */
+  async start(signal: AbortSignal) {
+    for (let starts = 0; starts < STARTS; starts++) {
+      signal.throwIfAborted();
+      if (await this.launch(signal)) return;
+      await pause(500, undefined, { signal });
+    }
+    throw new Error(`A replica did not start. See ${this.options.logFile}.`);
+  }
+
+  freeze() {
+    this.child?.kill('SIGSTOP');
+  }
+
+  thaw() {
+    this.child?.kill('SIGCONT');
+  }
+
+  async kill() {
+    await this.end('SIGKILL');
+  }
+
+  /** Whether SIGTERM made it exit with 0. */
+  async drain() {
+    const impatience = setTimeout(() => this.child?.kill('SIGKILL'), DRAIN_LIMIT_MS);
+    await this.end('SIGTERM');
+    clearTimeout(impatience);
+    return this.child?.exitCode === 0;
+  }
+
+  private async end(signal: NodeJS.Signals) {
+    this.url = undefined;
+    if (isRunning(this.child) && this.child.kill(signal)) await once(this.child, 'exit');
+  }
+
+  private async launch(signal: AbortSignal) {
+    const { routes, folder, logFile, environment, nodeOptions } = this.options;
+    const child = spawn(process.execPath, [...nodeOptions, projectPath('dist', 'main.js'), 'run', routes], {
+      cwd: folder,
+      env: environment,
+      stdio: ['ignore', 'pipe', 'pipe'],
+    });
+    this.child = child;
+    let opening = '';
+    const hasStarted = () => opening.includes('Arriero started');
+    for (const stream of [child.stdout, child.stderr]) {
+      stream.on('data', (chunk) => {
+        appendFileSync(logFile, chunk);
+        if (!hasStarted()) opening += chunk;
+      });
+    }
+    child.once('exit', () => {
+      if (this.url) this.deaths++;
+      this.url = undefined;
+    });
+    while (isRunning(child) && !hasStarted()) await pause(25, undefined, { signal });
+    if (isRunning(child)) this.url = listeningUrlIn([opening]);
+    return this.url !== undefined;
+  }
+}

@@ -1,0 +1,41 @@
+import type { Result } from './run.js';
+
+const EXAMPLES = 5;
+
+export const hasPassed = ({ findings, problems }: Result) =>
+  [problems, ...Object.values(findings)].every((lines) => lines.length === 0);
+
+/** The result with counts in place of findings. */
+export function figuresOf(result: Result) {
+  const { findings, problems, ...figures } = result;
+  const counts = Object.fromEntries(Object.entries(findings).map(([name, lines]) => [name, lines.length]));
+  return { ...figures, ...counts, problems: problems.slice(0, EXAMPLES), passed: hasPassed(result) };
+}
+
+export function reportOf(result: Result) {
+  const { findings, recoverySeconds: recovery } = result;
+  const row = (label: string, value: unknown) => `  ${label.padEnd(24)}${value}`;
+  const counted = (label: string, lines: string[]) => [
+    row(label, lines.length),
+    ...lines.slice(0, EXAMPLES).map((line) => `      ${line}`),
+  ];
+  return [
+    `${result.notices} notices (${result.resends} resends, ${result.conflicts} conflicts, ${result.retried} retried)` +
+      ` had ${result.effects} effects in ${result.seconds} s.`,
+    '',
+    'Faults',
+    ...result.faults.map(({ kind, times, hits }) =>
+      row(kind, /^(API|SFTP)/.test(kind) ? `${times} (requests struck: ${hits})` : times),
+    ),
+    '',
+    'Audit',
+    ...counted('lost', findings.lost),
+    ...counted('duplicated', findings.duplicated),
+    ...counted('out of order', findings.outOfOrder),
+    ...counted('conflicts missed', findings.conflictsMissed),
+    row('time to recover', `${recovery.median} s median, ${recovery.longest} s longest`),
+    ...(result.problems.length > 0 ? counted('other problems', result.problems) : []),
+    '',
+    hasPassed(result) ? 'PASSED' : 'FAILED',
+  ].join('\n');
+}
