@@ -1,25 +1,51 @@
 import { Module, type INestApplication } from '@nestjs/common';
 import { NestFactory, type ModuleRef } from '@nestjs/core';
-import { FastifyAdapter } from '@nestjs/platform-fastify';
+import { Log } from '../engine/ports.js';
 import { Router } from '../engine/router.js';
+import { Ledgers } from '../ledger/ledgers.js';
 import { Database } from '../storage/database.js';
 import { JobQueues } from '../storage/job-queues.js';
+import { createAdminAdapter } from './admin-adapter.js';
+import { AdminToken } from './admin-token.js';
+import { ChannelsController } from './api/channels.controller.js';
+import { ConflictsController } from './api/conflicts.controller.js';
+import { DecisionsController } from './api/decisions.controller.js';
+import { OperationsController } from './api/operations.controller.js';
+import { OrdersController } from './api/orders.controller.js';
+import { RunningLedger } from './api/running-ledger.js';
 import { HealthController } from './health.controller.js';
+import { Problems } from './problems.js';
 
 /** What the controllers borrow from the router's application. */
-const BORROWED = [Router, Database, JobQueues];
+const BORROWED = [Router, Database, JobQueues, Ledgers, Log];
 
-@Module({ controllers: [HealthController] })
+@Module({
+  controllers: [
+    HealthController,
+    OrdersController,
+    ConflictsController,
+    OperationsController,
+    ChannelsController,
+    DecisionsController,
+  ],
+  providers: [RunningLedger],
+})
 class AdminApplicationModule {}
 
-export function createAdminApplication(router: ModuleRef): Promise<INestApplication> {
+export async function createAdminApplication(router: ModuleRef): Promise<INestApplication> {
+  const anywhere = { strict: false };
   const providers = BORROWED.map((provide) => ({
     provide,
-    useValue: router.get<unknown>(provide, { strict: false }),
+    useValue: router.get<unknown>(provide, anywhere),
   }));
-  const adapter = new FastifyAdapter({ forceCloseConnections: true });
-  return NestFactory.create({ module: AdminApplicationModule, providers }, adapter, {
-    logger: false,
-    abortOnError: false,
-  });
+  const token = router.get(AdminToken, anywhere);
+  // Without a ledger there may be no data folder, and none is made until a request needs the token.
+  if (router.get(Ledgers, anywhere).current) await token.prepare();
+
+  const application = await NestFactory.create(
+    { module: AdminApplicationModule, providers },
+    createAdminAdapter(token),
+    { logger: false, abortOnError: false, bodyParser: false },
+  );
+  return application.useGlobalFilters(new Problems(router.get(Log, anywhere)));
 }

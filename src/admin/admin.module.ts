@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { AdminServer } from './admin-server.js';
+import { AdminToken } from './admin-token.js';
 
-@Module({ providers: [AdminServer], exports: [AdminServer] })
+@Module({ providers: [AdminServer, AdminToken], exports: [AdminServer] })
 export class AdminModule {}

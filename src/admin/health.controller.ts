@@ -1,8 +1,9 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import { Controller, Get, ServiceUnavailableException } from '@nestjs/common';
+import { Controller, Get, Res } from '@nestjs/common';
 import { Router } from '../engine/router.js';
 import { Database } from '../storage/database.js';
 import { JobQueues } from '../storage/job-queues.js';
+import type { Reply } from './problems.js';
 
 const PATIENCE_MS = 2_000;
 
@@ -31,7 +32,7 @@ export class HealthController {
 
   /** Redis being down is told, but does not make the router unready: it accepts and delivers without it. */
   @Get('readyz')
-  async ready(): Promise<Readiness> {
+  async ready(@Res({ passthrough: true }) reply: Reply): Promise<Readiness> {
     const { redisIsUp } = this.jobs;
     const dependencies: Readiness['dependencies'] = {};
     if (this.database.started) dependencies.database = await this.databaseHealth();
@@ -39,7 +40,8 @@ export class HealthController {
     const routes = this.router.routes.map(({ id }) => id);
     if (this.router.ready && dependencies.database !== 'down')
       return { status: 'ready', dependencies, routes };
-    throw new ServiceUnavailableException({ status: 'unavailable', dependencies, routes });
+    reply.code(503);
+    return { status: 'unavailable', dependencies, routes };
   }
 
   private databaseHealth(): Promise<Health> {
