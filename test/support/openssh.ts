@@ -31,7 +31,7 @@ function childrenOf(pid: number): number[] {
 }
 
 /** A real OpenSSH server that lets the current user into SFTP with a key. It stops when the test file ends. */
-export async function startOpenSsh() {
+export async function startOpenSsh({ forbidden = [] as string[] } = {}) {
   const home = temporaryFolder();
   const folder = join(home, 'base');
   const keyFile = join(home, 'client');
@@ -55,7 +55,7 @@ export async function startOpenSsh() {
      MaxStartups 100
      DisableForwarding yes
      Subsystem sftp internal-sftp
-     ForceCommand internal-sftp -d /\n`,
+     ForceCommand internal-sftp -d / ${forbidden.length > 0 ? `-P ${forbidden.join()}` : ''}\n`,
   );
   // As root, sshd wants the folder that its system service would have made.
   if (uid === 0) mkdirSync('/run/sshd', { recursive: true, mode: 0o755 });
