@@ -15,6 +15,12 @@ export interface EndpointAddress {
   parameters?: ValueMap | undefined;
 }
 
+/**
+ * Takes one message from an endpoint, or gives undefined after `timeoutMs` (negative: no limit; 0: no wait).
+ * What must follow success, such as moving a file, goes in the completions of the exchange that asked.
+ */
+export type Receiver = (asking: Exchange, timeoutMs: number) => Promise<Exchange | undefined>;
+
 /** What a factory may ask for while a route compiles. */
 export interface BuildContext {
   readonly routeId: string;
@@ -26,7 +32,11 @@ export interface BuildContext {
   /** Shorthand for an option that is a Simple expression. */
   simple(source: string): Promise<Expression>;
   producer(address: EndpointAddress): Promise<Processor>;
+  /** An endpoint that has no receiver of its own is called with an empty message, as Camel does with `http`. */
+  receiver(address: EndpointAddress): Promise<Receiver>;
   format(name: string, options: unknown): Promise<Format>;
+  /** Adds a route, given as it would stand under `route:`. For entries that are shorthand for routes. */
+  addRoute(node: ValueMap): Promise<void>;
   /** Checks a part of the file against a schema, with faults at their own places. */
   read<T>(schema: z.ZodType<T>, node: unknown, subject: string): T;
 
@@ -70,6 +80,8 @@ export interface ComponentDefinition<Options = unknown> extends Described<Option
   /** Which replicas run its consumers: `intake` unless said. */
   readonly role?: Role | 'all';
   producer?(options: Options, context: BuildContext): Built<Processor>;
+  /** For `poll` and `pollEnrich`. */
+  receiver?(options: Options, context: BuildContext): Built<Receiver>;
   /** Once its `stop` resolves, it takes no more messages. */
   consumer?(options: Options, route: Route, context: BuildContext): Built<Service>;
 }
@@ -100,7 +112,16 @@ export interface BeanDefinition<Options = unknown> extends Described<Options> {
   create(options: Options, context: BuildContext, beanName: string): Built<object>;
 }
 
+/** An item of a route file's top-level list, other than `route`, `from` and `beans`. */
+export interface EntryDefinition<Options = unknown> extends Described<Options> {
+  readonly kind: 'entry';
+  /** `settings` are read from every file before any route compiles. */
+  readonly phase: 'settings' | 'routes';
+  create(options: Options, context: BuildContext): Built<void>;
+}
+
 export interface Definitions {
+  entry: EntryDefinition;
   step: StepDefinition;
   component: ComponentDefinition;
   language: LanguageDefinition;
@@ -128,4 +149,8 @@ export function defineFormat<O>(definition: Omit<FormatDefinition<O>, 'kind'>): 
 
 export function defineBean<O>(definition: Omit<BeanDefinition<O>, 'kind'>): BeanDefinition {
   return { kind: 'bean', ...definition };
+}
+
+export function defineEntry<O>(definition: Omit<EntryDefinition<O>, 'kind'>): EntryDefinition {
+  return { kind: 'entry', ...definition };
 }

@@ -25,7 +25,7 @@ interface Entry {
   scope: Scope;
 }
 
-const TOP_LEVEL = ['route', 'from', 'beans'];
+const BUILT_IN_ENTRIES = ['route', 'from', 'beans'];
 
 async function readEntries(source: SourceFile, program: Program, options: LoadOptions): Promise<Entry[]> {
   const fileScope = new Scope(program, source, { file: source.file, line: 1, column: 1 });
@@ -39,8 +39,8 @@ async function readEntries(source: SourceFile, program: Program, options: LoadOp
     for (const [index, item] of tree.entries()) {
       await fileScope.at(placeOf(tree, index)).attempt(undefined, (scope) => {
         const [name, node] = soleEntry(item, 'a route', '"- route:"');
-        if (!TOP_LEVEL.includes(name))
-          throw new Error(`Unknown entry "${name}". ${suggest(name, TOP_LEVEL)}`);
+        const known = [...BUILT_IN_ENTRIES, ...program.catalog.all('entry').map((entry) => entry.name)];
+        if (!known.includes(name)) throw new Error(`Unknown entry "${name}". ${suggest(name, known)}`);
         entries.push(name === 'from' ? { name: 'route', node: item, scope } : { name, node, scope });
       });
     }
@@ -70,8 +70,16 @@ export async function load(catalog: Catalog, log: Log, options: LoadOptions): Pr
   for (const source of sources.routes) entries.push(...(await readEntries(source, program, options)));
   for (const entry of entries.filter(({ name }) => name === 'beans')) await declareBeans(entry, program);
   await program.beans.all(Object);
-  for (const { node, scope } of entries.filter(({ name }) => name === 'route')) {
-    await scope.attempt(node, (inner) => compileRoute(node, inner, program));
+  for (const phase of ['settings', 'routes']) {
+    for (const { name, node, scope } of entries.filter((entry) => entry.name !== 'beans')) {
+      const definition = name === 'route' ? undefined : catalog.get('entry', name);
+      if ((definition?.phase ?? 'routes') !== phase) continue;
+      await scope.attempt(node, (inner) =>
+        definition
+          ? definition.create(inner.read(definition.options, node, `"${name}"`), inner)
+          : compileRoute(node, inner, program),
+      );
+    }
   }
   // After an error, what these find missing may only be in the part that did not load.
   if (program.faults.every(({ severity }) => severity === 'warning')) {

@@ -9,9 +9,10 @@ import type {
   EndpointAddress,
   Format,
   LanguageDefinition,
+  Receiver,
 } from '../definitions.js';
 import { messageOf } from '../errors.js';
-import type { Expression, Predicate, Processor } from '../exchange.js';
+import { Exchange, type Expression, type Predicate, type Processor } from '../exchange.js';
 import { annotationShape } from '../options.js';
 import { pipeline, type PlacedStep } from '../pipeline.js';
 import type { Log, Service } from '../ports.js';
@@ -24,6 +25,7 @@ import { LoadError, showPlace, type Place } from './faults.js';
 import { isIncomplete, resolveText } from './placeholders.js';
 import type { Program } from './program.js';
 import { readOptions } from './read-options.js';
+import { compileRoute } from './routes.js';
 import { placeOf, readText } from './source.js';
 
 const annotations = z.looseObject(annotationShape);
@@ -153,6 +155,22 @@ export class Scope implements BuildContext {
     const { component, options } = readEndpoint(address, this);
     if (!component.producer) throw new Error(`"${component.name}" only starts routes: use it in "from".`);
     return component.producer(options, this);
+  }
+
+  async receiver(address: EndpointAddress): Promise<Receiver> {
+    const { component, options } = readEndpoint(address, this);
+    if (component.receiver) return component.receiver(options, this);
+    if (!component.producer) throw new Error(`"${component.name}" cannot be polled: use it in "from".`);
+    const call = await component.producer(options, this);
+    return async ({ signal }) => {
+      const received = Object.assign(new Exchange(), { signal });
+      await call(received);
+      return received;
+    };
+  }
+
+  async addRoute(node: ValueMap): Promise<void> {
+    await this.attempt(node, (scope) => compileRoute(node, scope, this.program));
   }
 
   async format(name: string, options: unknown): Promise<Format> {
