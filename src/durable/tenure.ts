@@ -30,8 +30,12 @@ export class Tenure {
     this.since = since;
   }
 
+  get isHeld(): boolean {
+    return !this.signal.aborted && performance.now() - this.since <= this.leaseMs;
+  }
+
   abortIfOver(): void {
-    if (performance.now() - this.since > this.leaseMs) this.abort(leaseLost());
+    if (!this.isHeld) this.abort(leaseLost());
   }
 
   abort(reason: Error): void {

@@ -11,12 +11,15 @@ const IDS_PER_JOB = 128;
 const SWEEP_PAGE = 500;
 /** Beyond this many unsent ids the queue is not keeping up, and the sweep will find them. */
 const MAX_UNSENT = 50_000;
+/** Retries and lapsed leases have no job, so a queue that never runs dry may put the sweep off only this often. */
+const MAX_SKIPPED_SWEEPS = 4;
 const STOP_GRACE_MS = 20_000;
 
 /** Rows that are due, worked on by any replica. BullMQ makes it quick; the sweep makes it certain. */
 export class WorkQueue {
   private readonly unsent: string[] = [];
   private sending: Promise<void> | undefined;
+  private skippedSweeps = 0;
   private loop: Pick<ClaimLoop<unknown>, 'idle' | 'take'> | undefined;
 
   constructor(
@@ -60,12 +63,14 @@ export class WorkQueue {
 
   /** Feeds this replica's own worker, so that deliveries go on without Redis. */
   private async sweep<Work>(source: WorkSource<Work>, loop: ClaimLoop<Work>): Promise<void> {
-    let isDry = !loop.hasWaiting && !(await this.jobs.hasWaiting());
-    while (isDry && this.loop) {
+    const isBusy = loop.hasWaiting || (await this.jobs.hasWaiting());
+    if (isBusy && this.skippedSweeps++ < MAX_SKIPPED_SWEEPS) return;
+    this.skippedSweeps = 0;
+    while (this.loop) {
       const started = loop.started;
       const page = await source.due(SWEEP_PAGE);
       await loop.take(page);
-      isDry = page.length === SWEEP_PAGE && loop.started > started && !(await this.jobs.hasWaiting());
+      if (page.length < SWEEP_PAGE || loop.started === started || (await this.jobs.hasWaiting())) return;
     }
   }
 }

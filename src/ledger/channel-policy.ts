@@ -25,13 +25,15 @@ export const channelOptions = z.strictObject({
     .describe('Attempts a second over all replicas, or such as `100/m`.'),
   timeout: duration(1).default(60_000).describe('The deadline of one attempt.'),
   retryDelay: duration(1).optional().describe('The first wait. Default: RETRY_DELAY_MS.'),
-  retryMaxDelay: duration(1).optional().describe('The longest wait. Default: RETRY_MAX_DELAY_MS.'),
+  retryMaxDelay: duration(1)
+    .optional()
+    .describe('The longest wait, even under Retry-After. Default: RETRY_MAX_DELAY_MS.'),
   retryAttempts: integer(1)
     .optional()
     .describe('Attempts before a person is called. Default: RETRY_ATTEMPTS.'),
   breakerFailures: integer(0)
     .default(10)
-    .describe('Orders failing in a row that open the breaker; 0 for none.'),
+    .describe('Orders in a row whose first attempt fails that open the breaker; 0 for none.'),
   breakerCooldown: duration(1)
     .optional()
     .describe('The wait between probes while open. Default: `retryDelay`.'),

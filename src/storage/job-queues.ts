@@ -1,11 +1,11 @@
-import { setTimeout as pause } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import type { Job } from 'bullmq';
 import { messageOf } from '../engine/errors.js';
 import { Log, type Service } from '../engine/ports.js';
 import { Settings } from '../engine/settings.js';
 import { Database } from './database.js';
-import { postgresBackend, redisBackend, type Closable, type QueueBackend } from './queue-backends.js';
+import { postgresBackend, redisBackend, type QueueBackend } from './queue-backends.js';
+import { briefly, QueueClient } from './queue-client.js';
 
 /** One BullMQ queue. Its jobs are hints that carry ids: a lost or doubled one costs only time. */
 export interface JobQueue {
@@ -17,26 +17,7 @@ export interface JobQueue {
   consume(take: (ids: string[]) => Promise<void>): () => Promise<void>;
 }
 
-const PATIENCE_MS = 2_000;
 const JOB = { removeOnComplete: true, removeOnFail: true };
-
-/** A client that waits for its server to return must not make us wait with it. */
-async function briefly<T>(work: Promise<T>, otherwise: T): Promise<T> {
-  const done = new AbortController();
-  try {
-    return await Promise.race([work, pause(PATIENCE_MS, otherwise, { signal: done.signal })]);
-  } catch {
-    return otherwise;
-  } finally {
-    done.abort();
-  }
-}
-
-/** Closing what is still connecting would leave its connection behind. */
-async function close(client: Closable): Promise<void> {
-  await briefly<unknown>(client.waitUntilReady(), undefined);
-  await client.close();
-}
 
 /** BullMQ, on Redis when REDIS_URL is set and otherwise on the ledger's database. Use it after the Database. */
 @Injectable()
@@ -56,8 +37,8 @@ export class JobQueues implements Service {
   }
 
   async stop(): Promise<void> {
-    await Promise.all(this.closers.splice(0).map((close) => briefly(close(), undefined)));
-    if (this.backend) await briefly(this.backend.close(), undefined);
+    await Promise.all(this.closers.splice(0).map((close) => close()));
+    if (this.backend) await briefly(this.backend.close());
     this.backend = undefined;
   }
 
@@ -70,19 +51,17 @@ export class JobQueues implements Service {
     const { backend } = this;
     if (!backend) throw new Error('The job queues are not started.');
     const note = (error: unknown): void => this.log.debug(`Queue ${name}: ${messageOf(error)}`);
-    const queue = backend.queue(name);
-    queue.on('error', note);
-    this.closers.push(() => close(queue));
+    const queue = new QueueClient(() => backend.queue(name), backend, note);
+    this.closers.push(() => queue.close());
 
     return {
-      async add(ids) {
-        if (backend.isUp()) await briefly<unknown>(queue.add('ids', ids, JOB).catch(note), undefined);
-      },
-      hasWaiting: async () => backend.isUp() && (await briefly(queue.getWaitingCount(), 0)) > 0,
+      add: async (ids) => void (await queue.ask((client) => client.add('ids', ids, JOB))),
+      hasWaiting: async () => ((await queue.ask((client) => client.getWaitingCount())) ?? 0) > 0,
       consume(take) {
-        const worker = backend.worker(name, (job: Job<string[]>) => take(job.data));
-        worker.on('error', note);
-        return () => briefly(close(worker), undefined);
+        const process = (job: Job<string[]>): Promise<void> => take(job.data);
+        const worker = new QueueClient(() => backend.worker(name, process), backend, note);
+        worker.ready.then((client) => client?.run()).catch(note);
+        return () => worker.close();
       },
     };
   }

@@ -8,7 +8,7 @@ import { createPool } from './pool.js';
 export interface Closable {
   on(event: 'error', listener: (error: Error) => void): unknown;
   waitUntilReady(): Promise<unknown>;
-  close(): Promise<void>;
+  close(force?: boolean): Promise<void>;
 }
 
 /** What differs between BullMQ on PostgreSQL and on Redis. */
@@ -17,7 +17,7 @@ export interface QueueBackend {
     add(name: string, ids: string[], options: JobsOptions): Promise<unknown>;
     getWaitingCount(): Promise<number>;
   };
-  worker(name: string, process: (job: Job<string[]>) => Promise<void>): Closable;
+  worker(name: string, process: (job: Job<string[]>) => Promise<void>): Closable & { run(): Promise<void> };
   isUp(): boolean;
   close(): Promise<void>;
 }
@@ -25,12 +25,14 @@ export interface QueueBackend {
 const SCHEMA = 'bullmq';
 const QUEUE = { streams: { events: { maxLen: 100 } } };
 // A second job is fetched while the first one's ids are being claimed.
-const WORKER = { concurrency: 2, runRetryDelay: 500 };
+const WORKER = { concurrency: 2, runRetryDelay: 500, autorun: false };
 
 export async function postgresBackend(url: string): Promise<QueueBackend> {
   const { createPostgresBackend, Queue, runMigrations, Worker } = await import('bullmq');
   // Each worker keeps one connection to listen on. Jobs are disposable, so their commits need not wait for the disk.
   const connection = await createPool(url, { max: 64, idleTimeoutMillis: 2_000, pipeline: true });
+  // Every queue and worker listens for its errors.
+  connection.setMaxListeners(0);
   connection.on('connect', (client) => {
     client.query(`SET search_path = ${SCHEMA}; SET synchronous_commit = off`).catch(() => undefined);
   });
@@ -51,18 +53,15 @@ export async function postgresBackend(url: string): Promise<QueueBackend> {
 async function warnOfEviction(redis: Redis, log: Log): Promise<void> {
   const policy = /maxmemory_policy:(\S+)/.exec(await redis.info('memory'))?.[1];
   if (policy === undefined || policy === 'noeviction') return;
-  log.warn(
-    `Redis may evict jobs, which delays deliveries until a sweep. Set its maxmemory-policy to noeviction`,
-    {
-      policy,
-    },
-  );
+  const advice = 'Set its maxmemory-policy to noeviction';
+  log.warn(`Redis may evict jobs, which delays deliveries until a sweep. ${advice}`, { policy });
 }
 
 export async function redisBackend(url: string, log: Log): Promise<QueueBackend> {
   const [{ Queue, Worker }, { Redis }] = await Promise.all([import('bullmq'), import('ioredis')]);
   const connection = new Redis(url, {
     maxRetriesPerRequest: null,
+    disconnectTimeout: 100,
     retryStrategy: (tries) => Math.min(tries * 100, 1_000),
   });
   let away = false;
@@ -74,12 +73,9 @@ export async function redisBackend(url: string, log: Log): Promise<QueueBackend>
     if (away) log.info('Redis is back');
     away = false;
   });
-  try {
-    await once(connection, 'ready', { signal: AbortSignal.timeout(2_000) });
-    await warnOfEviction(connection, log);
-  } catch {
-    // The router works without Redis, and the connection goes on trying.
-  }
+  connection.once('ready', () => void warnOfEviction(connection, log).catch(() => undefined));
+  // The router works without Redis, and the connection goes on trying.
+  await once(connection, 'ready', { signal: AbortSignal.timeout(2_000) }).catch(() => undefined);
   const shared = { connection, prefix: 'arriero', skipVersionCheck: true };
   return {
     queue: (name) => new Queue(name, { ...QUEUE, ...shared }),

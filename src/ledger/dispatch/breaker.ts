@@ -1,6 +1,7 @@
 import type { Database } from '../../storage/database.js';
 import type { ChannelPolicy } from '../channel-policy.js';
 import type { LedgerEvents } from '../events.js';
+import type { Delivery } from './claims.js';
 import type { Outcome } from './outcome.js';
 
 const OPEN = `
@@ -14,18 +15,18 @@ const CLOSE = `
 const PROBE = `
   WITH sonda AS (
     SELECT id FROM (
-      SELECT id, gastados, vence FROM operacion
+      SELECT id, intentos, vence FROM operacion
       WHERE canal = $1 AND estado IN ('pendiente', 'enviando') AND vence <= now()
         AND EXISTS (SELECT FROM canal WHERE canal = $1 AND abierto_hasta <= now() AND NOT pausado)
       ORDER BY vence DESC LIMIT 1000
-    ) ultimas ORDER BY gastados, vence DESC LIMIT 1
+    ) ultimas ORDER BY intentos, vence DESC LIMIT 1
   )
   UPDATE canal SET sonda = sonda.id, abierto_hasta = now() + $2 * interval '1 ms'
   FROM sonda WHERE canal = $1 AND abierto_hasta <= now() RETURNING sonda.id`;
 
 /** Each replica counts its own failures; whether the breaker is open is in the database, for all of them. */
 export class Breaker {
-  /** Orders rather than attempts, so that one poisoned order never opens it. */
+  /** Orders whose first attempt failed since the last answer. Retries do not count: poisoned orders fail them all. */
   private readonly failingOrders = new Set<string>();
 
   constructor(
@@ -42,14 +43,15 @@ export class Breaker {
   }
 
   /** A rejection is an answer too: the channel works. */
-  async record(orden: string, { desenlace, respuesta }: Outcome, wasProbe: boolean): Promise<void> {
+  async record({ orden, gastados, sonda }: Delivery, { desenlace, respuesta }: Outcome): Promise<void> {
     const { name: canal, breaker } = this.policy;
     if (desenlace !== 'no_se_sabe') {
       this.failingOrders.clear();
-      if (wasProbe && (await this.database.query(CLOSE, [canal])).length > 0) {
+      if (sonda && (await this.database.query(CLOSE, [canal])).length > 0) {
         this.events.emit({ tipo: 'circuito_cerrado', canal });
       }
-    } else if (breaker.failures > 0 && !wasProbe && this.failingOrders.add(orden).size >= breaker.failures) {
+    } else if (breaker.failures > 0 && !sonda && gastados === 1) {
+      if (this.failingOrders.add(orden).size < breaker.failures) return;
       this.failingOrders.clear();
       const opened = await this.database.query(OPEN, [canal, breaker.cooldownMs]);
       if (opened.length > 0) this.events.emit({ tipo: 'circuito_abierto', canal, motivo: respuesta });

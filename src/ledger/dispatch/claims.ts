@@ -17,7 +17,7 @@ export interface Delivery {
   correlacion: string | null;
   cuerpo: string | null;
   tardio: boolean;
-  /** The breaker is open, and this attempt tries the channel. */
+  /** The breaker is open, and this attempt tries the channel without counting against the limit. */
   sonda: boolean;
 }
 
@@ -36,7 +36,8 @@ const CLAIM = `
   WITH c AS (
     SELECT *, greatest(turno, clock_timestamp() - interval '25 ms') AS desde FROM canal WHERE canal = $2
   ), debida AS MATERIALIZED (
-    SELECT o.*, k.n, m.cuerpo, coalesce(m.revision, o.revision) AS vigente
+    SELECT o.*, k.n, m.cuerpo, coalesce(m.revision, o.revision) AS vigente,
+      o.gastados + (NOT EXISTS (SELECT FROM c WHERE abierto_hasta IS NOT NULL))::int AS gasto
     FROM unnest($3::bigint[]) WITH ORDINALITY k (id, n),
       LATERAL (SELECT * FROM operacion WHERE id = k.id LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED) o
       LEFT JOIN LATERAL (SELECT * FROM momento WHERE (orden, momento) = (o.orden, o.momento) LIMIT 1) m ON true
@@ -54,7 +55,7 @@ const CLAIM = `
     SELECT *, toca AND count(*) FILTER (WHERE toca) OVER (ORDER BY n) <= (TABLE cupo) AS tomada
     FROM (SELECT *, estado = 'enviando' OR id IN (SELECT id FROM turno WHERE toca) AS toca FROM debida) d
   ), arrendada AS (
-    UPDATE operacion o SET estado = 'enviando', intentos = o.intentos + 1, gastados = o.gastados + 1,
+    UPDATE operacion o SET estado = 'enviando', intentos = o.intentos + 1, gastados = j.gasto,
       vence = now() + $5 * interval '1 ms'
     FROM juzgada j WHERE o.id = j.id AND j.tomada
   ), abandonado AS (
@@ -67,7 +68,7 @@ const CLAIM = `
     FROM c WHERE canal.canal = $2 AND $7 IS NOT NULL
     RETURNING extract(epoch FROM canal.turno - clock_timestamp())::float8 * 1000 AS espera
   )
-  SELECT id, orden, momento, intentos + 1 AS n, ronda, vigente AS revision, gastados + 1 AS gastados, correlacion,
+  SELECT id, orden, momento, intentos + 1 AS n, ronda, vigente AS revision, gasto AS gastados, correlacion,
     toca, tomada, (TABLE espaciado), (SELECT abierto_hasta FROM c) IS NOT NULL AS sonda,
     CASE WHEN tomada THEN cuerpo::text END AS cuerpo,
     tomada AND momento LIKE '%/%' AND (

@@ -62,7 +62,8 @@ export class Dispatcher implements WorkSource<Delivery> {
       ? { desenlace: 'no_se_sabe', respuesta: `Not sent: ${obstacle}` }
       : await this.send(delivery, tenure);
     // The breaker goes first, so that what the settlement releases finds it in its new state.
-    if (!obstacle) await this.breaker.record(delivery.orden, outcome, delivery.sonda).catch(() => undefined);
+    // A worker that was frozen or is stopping has learnt nothing about the channel.
+    if (!obstacle && tenure.isHeld) await this.breaker.record(delivery, outcome).catch(() => undefined);
     await this.settle(delivery, outcome, tenure);
   }
 
@@ -72,15 +73,18 @@ export class Dispatcher implements WorkSource<Delivery> {
   }
 
   private async send(delivery: Delivery, tenure: Tenure): Promise<Outcome> {
-    const { signal } = tenure;
+    // The deadline ends the attempt but not the lease, which the settlement still needs.
+    const attempt = new AbortController();
+    const { signal } = attempt;
+    tenure.signal.addEventListener('abort', () => attempt.abort(tenure.signal.reason));
     const { timeoutMs } = this.policy;
     const exchange = this.exchangeFor(delivery, signal);
     const deadline = setTimeout(() => {
       const message = `No outcome within the channel's timeout of ${timeoutMs} ms`;
-      tenure.abort(new RouteError('org.apache.camel.ExchangeTimedOutException', message));
+      attempt.abort(new RouteError('org.apache.camel.ExchangeTimedOutException', message));
     }, timeoutMs);
     try {
-      signal.throwIfAborted();
+      tenure.signal.throwIfAborted();
       // The attempt ends at its deadline even if a step ignores the signal; no later step then runs.
       await new Promise<void>((resolve, reject) => {
         signal.addEventListener('abort', () => {

@@ -9,6 +9,8 @@ const DESENLACES = ['aceptada', 'rechazada', 'no_se_sabe'] as const;
 export const MAX_REPLY_LENGTH = 2_000;
 /** The share by which jitter may shorten a wait. */
 export const JITTER = 0.2;
+/** After these, Retry-After can only lengthen a wait, or "1" all through an outage would spend every attempt in minutes. */
+const TRUSTED_ATTEMPTS = 10;
 
 export interface Outcome {
   desenlace: (typeof DESENLACES)[number];
@@ -59,18 +61,9 @@ export function outcomeOf(exchange: Exchange, failure: Error | undefined): Outco
 }
 
 /** The wait after the attempt that made `spent`: what the destination asked for, or else doubling with jitter. */
-export function waitAfter(
-  spent: number,
-  policy: RetryPolicy,
-  retryAfterMs?: number,
-  random = Math.random(),
-): number {
-  const backoff = Math.min(policy.delayMs * 2 ** (spent - 1), policy.maxDelayMs) * (1 - JITTER * random);
-  // Asking for less than the backoff does not shorten it, or a busy destination would use up the attempts early.
-  return Math.ceil(
-    Math.max(backoff, Math.min(retryAfterMs ?? 0, Math.max(policy.maxDelayMs, RETRY_AFTER_CAP_MS))),
-  );
+export function waitAfter(spent: number, policy: RetryPolicy, askedMs = 0, random = Math.random()): number {
+  const doubled = policy.delayMs * 2 ** Math.max(spent - 1, 0);
+  const backoff = Math.min(doubled, policy.maxDelayMs) * (1 - JITTER * random);
+  const asked = Math.min(askedMs, policy.maxDelayMs);
+  return Math.ceil(asked > 0 && spent <= TRUSTED_ATTEMPTS ? asked : Math.max(asked, backoff));
 }
-
-/** The longest Retry-After that is honoured, unless the channel's own longest wait is longer. */
-export const RETRY_AFTER_CAP_MS = 3_600_000;
