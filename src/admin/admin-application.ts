@@ -1,4 +1,4 @@
-import { Module, type INestApplication } from '@nestjs/common';
+import { Module, type INestApplication, type NestApplicationOptions } from '@nestjs/common';
 import { NestFactory, type ModuleRef } from '@nestjs/core';
 import { Log } from '../engine/ports.js';
 import { Router } from '../engine/router.js';
@@ -18,6 +18,10 @@ import { Problems } from './problems.js';
 
 /** What the controllers borrow from the router's application. */
 const BORROWED = [Router, Database, JobQueues, Ledgers, Log];
+
+// The adapter has a body parser of its own.
+// eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- Nest declares its options as a class
+const OPTIONS: NestApplicationOptions = { logger: false, abortOnError: false, bodyParser: false };
 
 @Module({
   controllers: [
@@ -45,7 +49,7 @@ export async function createAdminApplication(router: ModuleRef): Promise<INestAp
   const application = await NestFactory.create(
     { module: AdminApplicationModule, providers },
     createAdminAdapter(token),
-    { logger: false, abortOnError: false, bodyParser: false },
+    OPTIONS,
   );
   return application.useGlobalFilters(new Problems(router.get(Log, anywhere)));
 }

@@ -61,6 +61,8 @@ test('skips an accepted operation whose acknowledgement never comes', async () =
   const [waiting] = await reaches('2', ['aceptada', 'estacionada']);
   await admin.post(`/api/operations/${waiting.id}/skip`);
   await reaches('2', ['omitida', 'aceptada']);
+  await admin.post(`/api/operations/${waiting.id}/retry`, { ...ANA, again: true });
+  expect((await reaches('2', ['aceptada', 'aceptada']))[0]).toMatchObject({ ronda: 2, intentos: 2 });
 });
 
 test('pages through filtered operations, newest first, with none twice', async () => {

@@ -23,9 +23,10 @@ const RETRY = `
            WHEN estado = 'pendiente' AND gastados = 0 AND vence <= now() THEN 'debida'
            WHEN (SELECT cuerpo IS NULL FROM momento WHERE (orden, momento) = (o.orden, o.momento)) THEN 'sin_cuerpo'
       END AS obstaculo,
-      estado IN ('rechazada', 'aceptada') OR estado = 'omitida' AND coalesce(
-        acuse, (SELECT desenlace FROM intento WHERE (operacion, n) = (o.id, o.intentos)), '') = 'rechazada' AS de_nuevo
-    FROM ${LOCKED}
+      estado IN ('rechazada', 'aceptada')
+        OR estado = 'omitida' AND (ultimo = 'rechazada' OR ultimo = 'aceptada' AND $1 = 'resend') AS de_nuevo
+    FROM ${LOCKED}, LATERAL (
+      SELECT coalesce(acuse, (SELECT desenlace FROM intento WHERE (operacion, n) = (o.id, o.intentos)), '')) u (ultimo)
   ), debida AS (
     UPDATE operacion o SET estado = 'estacionada', gastados = 0, desde = now(), vence = now(), avisada = false,
       ronda = o.ronda + c.de_nuevo::int, acuse = CASE WHEN NOT c.de_nuevo THEN o.acuse END
