@@ -1,0 +1,80 @@
+import type { CronExpression } from 'cron-parser';
+import { messageOf } from '../../engine/errors.js';
+import { LAST_YEAR, readQuartz, type CronPattern } from './quartz-fields.js';
+import { offsetsOf } from './time-zone.js';
+
+const HOUR = 3_600_000;
+const DAY = 24 * HOUR;
+/** More than any zone moves its clocks by. */
+const LARGEST_SHIFT = 3 * HOUR;
+
+export const CRON_SYNTAX =
+  'Five fields are Unix cron, where Sunday is 0 or 7. Six or seven are Quartz: seconds first, and Sunday is 1.';
+
+function patternOf(source: string): CronPattern {
+  const fields = source.toUpperCase().split(/[\s+]+/).filter(Boolean);
+  if (fields.length === 6 || fields.length === 7) return readQuartz(fields);
+  if (fields.length !== 5) throw new Error(`it has ${fields.length} fields`);
+  // The library would pick a random value, and so a different one on each replica.
+  if (fields.some((field) => /(?<!T)H/.test(field))) throw new Error('H is not supported');
+  return { unix: `0 ${fields.join(' ')}`, allowsDay: () => true };
+}
+
+/**
+ * A cron expression in a time zone. A time that the clocks skip runs as long after the change as it would have.
+ * One that they repeat runs the first time only, unless the expression is for every hour.
+ */
+export class Cron {
+  private constructor(
+    /** Works on the zone's wall time, written as if it were UTC, where no hour is skipped or repeated. */
+    private readonly wallTimes: CronExpression,
+    private readonly pattern: CronPattern,
+    private readonly offsetAt: (instant: number) => number,
+  ) {}
+
+  static async parse(source: string, timeZone = 'UTC'): Promise<Cron> {
+    const offsetAt = offsetsOf(timeZone);
+    const { CronExpressionParser } = await import('cron-parser');
+    try {
+      const pattern = patternOf(source);
+      return new Cron(CronExpressionParser.parse(pattern.unix, { tz: 'UTC' }), pattern, offsetAt);
+    } catch (error) {
+      throw new Error(`"${source}" is not a cron expression: ${messageOf(error)}. ${CRON_SYNTAX}`, {
+        cause: error,
+      });
+    }
+  }
+
+  /** The first due time later than `after`, in milliseconds. It depends on nothing else, so restarts change nothing. */
+  next(after: number): number | undefined {
+    const offsets = new Set([after - LARGEST_SHIFT, after + LARGEST_SHIFT].map(this.offsetAt));
+    const candidates = [...offsets]
+      .flatMap((offset) => this.nextWallTime(after + offset) ?? [])
+      .flatMap((wallTime) => this.instantsOf(wallTime))
+      .filter((instant) => instant > after);
+    return candidates.length === 0 ? undefined : Math.min(...candidates);
+  }
+
+  private nextWallTime(after: number): number | undefined {
+    for (let from = after; ; ) {
+      this.wallTimes.reset(new Date(from));
+      if (!this.wallTimes.hasNext()) return undefined;
+      const found = this.wallTimes.next().getTime();
+      if (this.pattern.allowsDay(new Date(found))) return found;
+      let day = found - (found % DAY);
+      do day += DAY;
+      while (day < Date.UTC(LAST_YEAR + 1) && !this.pattern.allowsDay(new Date(day)));
+      if (day >= Date.UTC(LAST_YEAR + 1)) return undefined;
+      from = day - 1000;
+    }
+  }
+
+  private instantsOf(wallTime: number): number[] {
+    const [before, later] = [this.offsetAt(wallTime - DAY), this.offsetAt(wallTime + DAY)];
+    if (before === later) return [wallTime - before];
+    const real = [before, later].filter((offset) => this.offsetAt(wallTime - offset) === offset);
+    if (real.length === 0) return [wallTime - before];
+    const isHourly = this.wallTimes.fields.hour.values.length === 24;
+    return real.slice(0, isHourly ? 2 : 1).map((offset) => wallTime - offset);
+  }
+}

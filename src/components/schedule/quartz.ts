@@ -1,0 +1,72 @@
+import { z } from 'zod';
+import { defineComponent, type ComponentDefinition } from '../../engine/definitions.js';
+import { duration, flag, integer, text } from '../../engine/options.js';
+import { Cron, CRON_SYNTAX } from './cron-expression.js';
+import { timeZoneOption } from './time-zone.js';
+import type { Timekeeper } from './timekeeper.js';
+import { Trigger, type Timetable } from './trigger.js';
+
+const noJobStore = flag().optional().describe('No effect: there is no job store.');
+
+const options = z.strictObject({
+  groupName: text().default('Camel').describe("The trigger's group."),
+  triggerName: text().describe("The trigger's name."),
+  cron: text().optional().describe(`The expression. ${CRON_SYNTAX}`),
+  'trigger.timeZone': timeZoneOption,
+  'trigger.repeatInterval': duration(1).default(1000).describe('Without `cron`, the time between runs.'),
+  'trigger.repeatCount': integer(-1)
+    .default(-1)
+    .describe('Without `cron`, how many runs follow the first; -1 has no end.'),
+  triggerStartDelay: duration().default(500).describe('The wait before the trigger starts.'),
+  stateful: flag().optional().describe('No effect: a run always waits for the one before.'),
+  deleteJob: noJobStore,
+  pauseJob: noJobStore,
+  durableJob: noJobStore,
+  recoverableJob: noJobStore,
+  prefixJobNameWithEndpointId: noJobStore,
+  usingFixedCamelContextName: noJobStore,
+  ignoreExpiredNextFireTime: flag().optional().describe('No effect: an expression that is over is a warning.'),
+});
+type Options = z.output<typeof options>;
+
+function simpleTimetable(given: Options): Timetable {
+  const { 'trigger.repeatInterval': interval, 'trigger.repeatCount': repeats } = given;
+  let start = 0;
+  let repeated = 0;
+  return {
+    first: (now) => (start = now + given.triggerStartDelay),
+    next: (after) =>
+      repeated++ === repeats ? undefined : start + (Math.floor((after - start) / interval) + 1) * interval,
+  };
+}
+
+export function quartz(timekeeper: Timekeeper): ComponentDefinition {
+  return defineComponent({
+    name: 'quartz',
+    description: 'Starts its route by a cron expression or at intervals, with an empty message.',
+    path(path) {
+      const slash = path.indexOf('/');
+      return slash < 0 ? { triggerName: path } : { groupName: path.slice(0, slash), triggerName: path.slice(slash + 1) };
+    },
+    options,
+
+    async consumer(given, route, context) {
+      const { cron, triggerName, groupName, triggerStartDelay } = given;
+      let timetable = simpleTimetable(given);
+      if (cron !== undefined) {
+        const expression = await Cron.parse(cron, given['trigger.timeZone']);
+        const next = (after: number): number | undefined => expression.next(after);
+        context.afterLoad(() => (next(timekeeper.now()) ? undefined : `"${cron}" is never due again.`));
+        timetable = { first: (now) => next(now + triggerStartDelay), next };
+      }
+      const headers = (due: number, now: number): Record<string, unknown> => ({
+        triggerName,
+        triggerGroup: groupName,
+        fireTime: new Date(now),
+        scheduledFireTime: new Date(due),
+        CamelMessageTimestamp: now,
+      });
+      return new Trigger({ ...timetable, headers }, route, timekeeper);
+    },
+  });
+}
