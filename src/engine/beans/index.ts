@@ -1,0 +1,4 @@
+import type { Definition } from '../definitions.js';
+import { memoryRepository } from './memory-repository.js';
+
+export const engineBeans: Definition[] = [memoryRepository];

@@ -1,0 +1,55 @@
+import { z } from 'zod';
+import { defineBean } from '../definitions.js';
+import { integer } from '../options.js';
+import { IdempotentRepository } from './idempotent-repository.js';
+
+const DEFAULT_KEYS = 1000;
+
+export class MemoryIdempotentRepository extends IdempotentRepository {
+  /** Kept apart, so that a burst of other keys cannot push out one that is still being worked on. */
+  private readonly inProgress = new Set<string>();
+  /** Least recently seen first. */
+  private readonly done = new Set<string>();
+
+  constructor(private readonly size = DEFAULT_KEYS) {
+    super();
+  }
+
+  add(key: string): Promise<boolean> {
+    const isNew = !this.sees(key);
+    if (isNew) this.inProgress.add(key);
+    return Promise.resolve(isNew);
+  }
+
+  contains(key: string): Promise<boolean> {
+    return Promise.resolve(this.sees(key));
+  }
+
+  confirm(key: string): Promise<void> {
+    this.inProgress.delete(key);
+    const [oldest = key] = this.done.add(key);
+    if (this.done.size > this.size) this.done.delete(oldest);
+    return Promise.resolve();
+  }
+
+  remove(key: string): Promise<void> {
+    this.inProgress.delete(key);
+    this.done.delete(key);
+    return Promise.resolve();
+  }
+
+  private sees(key: string): boolean {
+    if (!this.done.delete(key)) return this.inProgress.has(key);
+    this.done.add(key);
+    return true;
+  }
+}
+
+export const memoryRepository = defineBean({
+  name: 'org.apache.camel.support.processor.idempotent.MemoryIdempotentRepository',
+  description: 'Remembers the latest keys of `idempotentConsumer`, on this replica and until it stops.',
+  options: z.strictObject({
+    cacheSize: integer(1).default(DEFAULT_KEYS).describe('How many keys it remembers.'),
+  }),
+  create: ({ cacheSize }) => new MemoryIdempotentRepository(cacheSize),
+});
