@@ -1,6 +1,7 @@
 import 'reflect-metadata';
 import { Inject, Module } from '@nestjs/common';
 import type { DynamicModule, OnApplicationBootstrap, OnModuleDestroy } from '@nestjs/common';
+import { ModulesContainer } from '@nestjs/core';
 import { AdminServer } from './admin/admin-server.js';
 import { AdminModule } from './admin/admin.module.js';
 import { CoreComponentsModule } from './components/core/core.module.js';
@@ -18,6 +19,7 @@ import { steps } from './engine/steps/index.js';
 import { formats } from './formats/index.js';
 import { languages } from './languages/index.js';
 import { LedgerModule } from './ledger/ledger.module.js';
+import { providerBeans } from './provider-beans.js';
 
 export interface ArrieroOptions extends RouterOptions {
   /** Where settings and `{{env:…}}` come from; the process's environment unless given. */
@@ -31,6 +33,15 @@ export interface ArrieroOptions extends RouterOptions {
 }
 
 const OPTIONS = Symbol('ArrieroOptions');
+const FEATURES = [
+  CoreComponentsModule,
+  HttpModule,
+  SqlModule,
+  FilesModule,
+  LedgerModule,
+  EdiModule,
+  AdminModule,
+];
 
 function builtInCatalog(): Catalog {
   const catalog = new Catalog();
@@ -45,7 +56,11 @@ export class ArrieroModule implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly router: Router,
     private readonly admin: AdminServer,
     @Inject(OPTIONS) private readonly options: ArrieroOptions,
-  ) {}
+    catalog: Catalog,
+    modules: ModulesContainer,
+  ) {
+    catalog.addBeans(providerBeans(modules, [ArrieroModule, ...FEATURES]));
+  }
 
   static forRoot(options: ArrieroOptions): DynamicModule {
     const settings = new Settings(options.environment ?? process.env);
@@ -54,15 +69,7 @@ export class ArrieroModule implements OnApplicationBootstrap, OnModuleDestroy {
     return {
       module: ArrieroModule,
       global: true,
-      imports: [
-        CoreComponentsModule,
-        HttpModule,
-        SqlModule,
-        FilesModule,
-        LedgerModule,
-        EdiModule,
-        AdminModule,
-      ],
+      imports: FEATURES,
       providers: [
         { provide: OPTIONS, useValue: options },
         { provide: Settings, useValue: settings },
