@@ -23,11 +23,13 @@ export class Delivery {
   }
 
   async run(): Promise<OutgoingFile> {
-    this.signal?.throwIfAborted();
-    const { abandoned, file } = await this.checkpoint(async (client) => ({
-      abandoned: await abandonedTemporaries(client, this.sending),
-      file: await openFile(client, this.sending),
-    }));
+    const { abandoned, file } = await this.partner.numbering.pass(() => {
+      this.signal?.throwIfAborted();
+      return this.checkpoint(async (client) => ({
+        abandoned: await abandonedTemporaries(client, this.sending),
+        file: await openFile(client, this.sending),
+      }));
+    });
     if (file.delivered) return file;
 
     // First, so that a late worker of an earlier round cannot rename its file in after this one.

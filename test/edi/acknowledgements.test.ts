@@ -274,6 +274,25 @@ describe('files', () => {
   });
 });
 
+test('sends that wait for a control number leave the database to other work', async () => {
+  await main.sql("INSERT INTO hold VALUES ('counter')");
+  const lock = main.sql(
+    "WITH c AS MATERIALIZED (SELECT FROM edi_contador FOR UPDATE) SELECT gate('counter') FROM c",
+  );
+  const count = async (from: string) => (await main.sql(`SELECT FROM ${from}`)).length;
+  await until(async () => (await count("pg_stat_activity WHERE wait_event = 'PgSleep'")) === 1);
+  await Promise.all(Array.from({ length: 20 }, (_, n) => main.store(`w${n}`)));
+  await until(async () => (await count("operacion WHERE estado = 'enviando'")) === 20);
+  await main.store('w20');
+  const waiters = await count(
+    "pg_stat_activity WHERE wait_event_type = 'Lock' AND query LIKE '%INTO edi_contador%'",
+  );
+  await main.sql('DELETE FROM hold');
+  await lock;
+  expect(waiters).toBeLessThanOrEqual(4);
+  await until(async () => (await count("operacion WHERE orden LIKE 'w%' AND estado = 'aceptada'")) === 21);
+});
+
 describe('other partners', () => {
   beforeAll(() => main.stop());
 
