@@ -55,7 +55,9 @@ export class JobQueues implements Service {
     this.closers.push(() => queue.close());
 
     return {
-      add: async (ids) => void (await queue.ask((client) => client.add('ids', ids, JOB))),
+      async add(ids) {
+        await queue.ask((client) => client.add('ids', ids, JOB));
+      },
       hasWaiting: async () => ((await queue.ask((client) => client.getWaitingCount())) ?? 0) > 0,
       consume(take) {
         const process = (job: Job<string[]>): Promise<void> => take(job.data);

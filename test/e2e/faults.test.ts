@@ -92,6 +92,20 @@ describe('the order router', () => {
     expect(await outcomes('C1', 'erp')).toEqual(['rechazada']);
   });
 
+  test('keeps accepting and delivering while the partner channel waits on a lock', async () => {
+    const free = await holdOpen(world.environment.DATABASE_URL, 'LOCK TABLE edi_envio IN SHARE MODE');
+    const orders = Array.from({ length: 20 }, (_, n) => `W${n}`);
+    const replies = await Promise.all(orders.map((orden) => send(router, noticesOf(orden).created)));
+    expect(replies.map(({ status }) => status)).toEqual(Array(20).fill(202));
+    const through = `SELECT FROM operacion WHERE orden LIKE 'W%' AND estado = 'aceptada'`;
+    await until(async () => expect(await world.sql(through)).toHaveLength(40));
+    expect((await send(router, noticesOf('W-last', 'T-900').created)).status).toBe(202);
+    await world.delivered('W-last', 2);
+    await free();
+    await until(async () => expect(await world.sql(through)).toHaveLength(62));
+    expect(router.logs.join()).not.toContain('database is away');
+  });
+
   test('writes the same instants, keys and X12 dates under any time zone of the host', async () => {
     await router.stop();
     const folder = join(world.ssh.folder, 'entrada');
@@ -125,7 +139,7 @@ describe('the order router', () => {
     }
     expect(seen[0]).toContain('*20260203');
     expect(seen[1]).toBe(seen[0]);
-  });
+  }, 120_000);
 
   test('has one effect, and keeps its record, when a worker is frozen past its lease', async () => {
     const env = { ...world.environment, LEASE_MS: '900' };

@@ -16,9 +16,12 @@ import { Breaker } from './breaker.js';
 import { Claims, type Delivery } from './claims.js';
 import { outcomeOf, waitAfter, type Outcome } from './outcome.js';
 import { settlements, type Settlement } from './settlements.js';
+import { Turnstile } from './turnstile.js';
 
 const FENCE = `SELECT estado = 'enviando' AND intentos = $2 AS vigente FROM operacion WHERE id = $1 FOR SHARE`;
 const SETTLE_RETRY_MS = 250;
+/** Checkpoints that wait on a lock hold a connection each, and must leave most of the pool to others. */
+const CHECKPOINTS_AT_ONCE = 4;
 
 export interface DispatchTools {
   database: Database;
@@ -31,6 +34,7 @@ export interface DispatchTools {
 export class Dispatcher implements WorkSource<Delivery> {
   private readonly claims: Claims;
   private readonly breaker: Breaker;
+  private readonly checkpoints = new Turnstile(CHECKPOINTS_AT_ONCE);
   private readonly settlements: Batcher<Settlement, boolean>;
 
   constructor(
@@ -118,7 +122,7 @@ export class Dispatcher implements WorkSource<Delivery> {
       revision,
       number: n,
       round: ronda,
-      checkpoint: (work) => this.checkpoint(delivery, work),
+      checkpoint: (work) => this.checkpoints.run(() => this.checkpoint(delivery, work)),
     };
     exchange.properties.set(ATTEMPT_PROPERTY, attempt);
     exchange.signal = signal;
