@@ -7,8 +7,11 @@ import { AdminModule } from './admin/admin.module.js';
 import { CoreComponentsModule } from './components/core/core.module.js';
 import { FilesModule } from './components/files/files.module.js';
 import { HttpModule } from './components/http/http.module.js';
+import { SchedulesModule } from './components/schedule/schedule.module.js';
 import { SqlModule } from './components/sql/sql.module.js';
+import { TemplatesModule } from './components/templates/templates.module.js';
 import { EdiModule } from './edi/edi.module.js';
+import { engineBeans } from './engine/beans/index.js';
 import { Catalog } from './engine/catalog.js';
 import { LineLog } from './engine/line-log.js';
 import type { Environment } from './engine/loading/properties.js';
@@ -38,6 +41,8 @@ const FEATURES = [
   HttpModule,
   SqlModule,
   FilesModule,
+  SchedulesModule,
+  TemplatesModule,
   LedgerModule,
   EdiModule,
   AdminModule,
@@ -45,7 +50,7 @@ const FEATURES = [
 
 function builtInCatalog(): Catalog {
   const catalog = new Catalog();
-  catalog.add(...steps, ...languages, ...formats);
+  catalog.add(...steps, ...languages, ...formats, ...engineBeans);
   return catalog;
 }
 
