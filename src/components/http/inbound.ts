@@ -7,7 +7,7 @@ import { Exchange } from '../../engine/exchange.js';
 import { stringifyJson } from '../../engine/json.js';
 import { byteSize, duration, oneOf, text } from '../../engine/options.js';
 import type { Route } from '../../engine/route.js';
-import type { SettingValues } from '../../engine/settings.js';
+import type { Settings } from '../../engine/settings.js';
 import { caseBlind, isList, isMap, type ValueMap } from '../../engine/values.js';
 import { decodeText, encodeBody } from './charsets.js';
 import { listenerOf } from './listener.js';
@@ -92,7 +92,7 @@ function replyToFailure(error: Error, route: Route, exchange: Exchange): Reply {
   return problem(500, "The route failed. The cause is in the router's log, under this X-Correlation-Id.");
 }
 
-export function inbound(settings: SettingValues): ComponentDefinition {
+export function inbound(settings: Settings): ComponentDefinition {
   return defineComponent({
     name: 'inbound',
     description:
@@ -118,7 +118,7 @@ export function inbound(settings: SettingValues): ComponentDefinition {
         routeId: route.id,
         path,
         methods: method,
-        beforeListening: () => refuseUnsignedExposure(given, settings.HOST),
+        beforeListening: () => refuseUnsignedExposure(given, settings.values.HOST),
         async answer(request, match) {
           const correlation = correlationOf(request);
           const exchange = new Exchange();

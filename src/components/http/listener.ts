@@ -5,9 +5,10 @@ import { setTimeout as pause } from 'node:timers/promises';
 import type { BuildContext } from '../../engine/definitions.js';
 import { codeOf, messageOf } from '../../engine/errors.js';
 import type { Log, Service } from '../../engine/ports.js';
-import type { SettingValues } from '../../engine/settings.js';
+import type { Settings, SettingValues } from '../../engine/settings.js';
 import { Paths, type Address, type Match } from './paths.js';
 import { correlationOf, problem, Refusal, RETRY_SOON, type Reply } from './reply.js';
+import { RestConfiguration } from './rest/configuration.js';
 
 export const LIMITS = {
   /** For a request's headers to arrive, and for all of it. */
@@ -170,7 +171,9 @@ class SharedListener {
   listener: Listener | undefined;
 }
 
-/** The listener of the routes being loaded. */
-export function listenerOf(context: BuildContext, where: Where): Listener {
-  return (context.shared(SharedListener).listener ??= new Listener(where, context.log));
+/** The listener of the routes being loaded. The routes may ask for a port, and the setting PORT outranks them. */
+export function listenerOf(context: BuildContext, { values, environment }: Settings): Listener {
+  const asked = context.property('camel.server.port') ?? context.shared(RestConfiguration).given.port;
+  const PORT = environment.PORT || asked === undefined ? values.PORT : Number(asked);
+  return (context.shared(SharedListener).listener ??= new Listener({ HOST: values.HOST, PORT }, context.log));
 }

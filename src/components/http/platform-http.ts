@@ -3,13 +3,13 @@ import { parse } from 'node:querystring';
 import { z } from 'zod';
 import { defineComponent, type ComponentDefinition } from '../../engine/definitions.js';
 import { asError, illegalArgument, javaClassOf } from '../../engine/errors.js';
-import { Exchange } from '../../engine/exchange.js';
+import { Exchange, type Processor } from '../../engine/exchange.js';
 import { byteSize, flag, text } from '../../engine/options.js';
 import type { Route } from '../../engine/route.js';
-import type { SettingValues } from '../../engine/settings.js';
+import type { Settings } from '../../engine/settings.js';
 import { isList, isMap, toText } from '../../engine/values.js';
 import { bytesOrText, encodeBody } from './charsets.js';
-import { listenerOf } from './listener.js';
+import { listenerOf, type Door } from './listener.js';
 import { negotiation } from './negotiation.js';
 import { methodList, METHODS, pathOption, type Match } from './paths.js';
 import { statusSetOn, type Reply } from './reply.js';
@@ -24,7 +24,7 @@ import {
   type WireHeaders,
 } from './wire-headers.js';
 
-const options = z.strictObject({
+export const platformOptions = z.strictObject({
   path: pathOption(),
   httpMethodRestrict: methodList()
     .default([...METHODS])
@@ -43,7 +43,7 @@ const options = z.strictObject({
     .default(10 * 1024 * 1024)
     .describe('The largest body. A larger one gets 413.'),
 });
-type Options = z.output<typeof options>;
+type Options = z.output<typeof platformOptions>;
 type Fields = Record<string, string | string[] | undefined>;
 
 const REQUEST_ONLY =
@@ -124,34 +124,40 @@ function replyToFailure(error: Error, exchange: Exchange, headers: WireHeaders, 
   };
 }
 
-export function platformHttp(settings: SettingValues): ComponentDefinition {
+/** A door that treats requests as Camel does. `run` takes the message through the route. */
+export function platformDoor(
+  given: Options,
+  route: Route,
+  run: Processor = (exchange) => route.run(exchange),
+): Door {
+  const negotiate = negotiation(given.consumes, given.produces);
+  return {
+    routeId: route.id,
+    path: given.path,
+    methods: given.httpMethodRestrict,
+    prefix: given.matchOnUriPrefix,
+    async answer(request, match) {
+      negotiate(request);
+      const exchange = exchangeOf(request, match, await readBody(request, given.maxBodySize), given);
+      try {
+        await run(exchange);
+        return replyOf(exchange, echoedHeaders(exchange, match, given), route);
+      } catch (error) {
+        route.report(exchange, error);
+        return replyToFailure(asError(error), exchange, echoedHeaders(exchange, match, given), given);
+      }
+    },
+  };
+}
+
+export function platformHttp(settings: Settings): ComponentDefinition {
   return defineComponent({
     name: 'platform-http',
     description:
       "Serves HTTP as Camel does: the request's headers, query, path parameters and form fields become " +
       "message headers, and the message's headers go back in the reply.",
     path: ['path'],
-    options,
-
-    consumer(given, route, context) {
-      const negotiate = negotiation(given.consumes, given.produces);
-      return listenerOf(context, settings).add({
-        routeId: route.id,
-        path: given.path,
-        methods: given.httpMethodRestrict,
-        prefix: given.matchOnUriPrefix,
-        async answer(request, match) {
-          negotiate(request);
-          const exchange = exchangeOf(request, match, await readBody(request, given.maxBodySize), given);
-          try {
-            await route.run(exchange);
-            return replyOf(exchange, echoedHeaders(exchange, match, given), route);
-          } catch (error) {
-            route.report(exchange, error);
-            return replyToFailure(asError(error), exchange, echoedHeaders(exchange, match, given), given);
-          }
-        },
-      });
-    },
+    options: platformOptions,
+    consumer: (given, route, context) => listenerOf(context, settings).add(platformDoor(given, route)),
   });
 }

@@ -1,0 +1,157 @@
+import { z } from 'zod';
+import { defineComponent, type BuildContext, type ComponentDefinition } from '../../../engine/definitions.js';
+import { illegalArgument } from '../../../engine/errors.js';
+import type { Exchange, Processor } from '../../../engine/exchange.js';
+import { oneOf, text } from '../../../engine/options.js';
+import type { Service } from '../../../engine/ports.js';
+import type { Route } from '../../../engine/route.js';
+import type { Settings } from '../../../engine/settings.js';
+import { toText } from '../../../engine/values.js';
+import { listenerOf, type Door, type Listener } from '../listener.js';
+import { METHODS } from '../paths.js';
+import { platformDoor, platformOptions } from '../platform-http.js';
+import { bound, parameter } from './binding.js';
+import { behaviourShape, RestConfiguration } from './configuration.js';
+
+const options = z.strictObject({
+  method: oneOf(...METHODS).describe('The HTTP method.'),
+  path: text().default('').describe('The path. `{name}` stands for one part of it, and is a header.'),
+  uriTemplate: text().default('').describe('More of the path.'),
+  consumes: text().optional().describe('The media types of the request.'),
+  produces: text().optional().describe('The media types of the reply.'),
+  ...behaviourShape,
+  param: z
+    .array(parameter)
+    .default([])
+    .describe('Parameters, with `name`, `type`, `required`, `defaultValue` and `allowableValues`.'),
+  host: text().optional().describe('In `to`: the server to call.'),
+  queryParameters: text()
+    .optional()
+    .describe('In `to`: the query, where `{name}` is a header, and `{name?}` an optional one.'),
+  description: text().optional().describe('No effect.'),
+  routeId: text().optional().describe('No effect: the route has its own id.'),
+  consumerComponentName: text().optional().describe('No effect: there is one listener.'),
+  producerComponentName: text().optional().describe('No effect: calls go through `http`.'),
+});
+type Options = z.output<typeof options>;
+
+const CORS = {
+  'access-control-allow-origin': '*',
+  'access-control-allow-methods': METHODS.join(', '),
+  'access-control-allow-headers':
+    'Origin, Accept, X-Requested-With, Content-Type, Access-Control-Request-Method, Access-Control-Request-Headers',
+  'access-control-max-age': '3600',
+};
+
+/** The paths that already answer OPTIONS, since several verbs share one. */
+class Preflights {
+  readonly paths = new Set<string>();
+}
+
+function withCors(door: Door, listener: Listener, context: BuildContext): Service {
+  const { corsHeaders } = context.shared(RestConfiguration).given;
+  const cors = {
+    ...CORS,
+    ...Object.fromEntries(corsHeaders.map(({ key, value }) => [key.toLowerCase(), value])),
+  };
+  const answer: Door['answer'] = async (request, match) => {
+    const isPreflight = request.method === 'OPTIONS';
+    const reply = isPreflight
+      ? { status: 200, headers: {}, body: Buffer.alloc(0) }
+      : await door.answer(request, match);
+    return { ...reply, headers: { ...reply.headers, ...cors } };
+  };
+  const { paths } = context.shared(Preflights);
+  const shape = door.path.replace(/\{[^}]*\}/g, '{}');
+  const methods = paths.has(shape) ? door.methods : [...door.methods, 'OPTIONS' as const];
+  paths.add(shape);
+  return listener.add({ ...door, methods, answer });
+}
+
+async function consumer(
+  given: Options,
+  route: Route,
+  context: BuildContext,
+  settings: Settings,
+): Promise<Service> {
+  const configuration = context.shared(RestConfiguration).given;
+  const merged = { ...configuration, ...given };
+  const formatOptions = configuration.dataFormatProperty.filter(({ key }) => key.endsWith('prettyPrint'));
+  const json = await context.format('json', { prettyPrint: formatOptions[0]?.value ?? 'false' });
+  const address = {
+    path: [configuration.contextPath, given.path, given.uriTemplate].join('/'),
+    httpMethodRestrict: given.method,
+    consumes: given.consumes,
+    produces: given.produces,
+  };
+  const run = bound({ ...merged, json }, (exchange) => route.run(exchange));
+  const door = platformDoor(context.read(platformOptions, address, 'the endpoint "rest"'), route, run);
+  const listener = listenerOf(context, settings);
+  return merged.enableCORS ? withCors(door, listener, context) : listener.add(door);
+}
+
+/** Values are percent-encoded, so that a header can add neither a path's part nor a parameter. */
+function filled(template: string, { headers, variables }: Exchange): string {
+  const valueOf = (name: string): unknown => headers.get(name) ?? variables.get(name) ?? null;
+  return template
+    .replace(/[^&]*\{([^{}?]+)\?\}&?/g, (pair, name: string) => (valueOf(name) === null ? '' : pair))
+    .replace(/\{([^{}?]+)\??\}/g, (_all, name: string) => {
+      if (valueOf(name) === null)
+        throw illegalArgument(`The rest endpoint needs the header or variable "${name}"`);
+      return encodeURIComponent(toText(valueOf(name)));
+    })
+    .replace(/&$/, '');
+}
+
+async function producer(given: Options, context: BuildContext): Promise<Processor> {
+  const configuration = context.shared(RestConfiguration).given;
+  const { host: usual, port, scheme } = configuration;
+  const host = given.host ?? (usual && port ? `${usual}:${port}` : usual);
+  if (host === undefined) throw new Error('"rest" needs a "host" to call.');
+  const uri = host.includes('://') ? host : `${scheme}://${host}`;
+  const call = await context.producer({ uri, parameters: { bridgeEndpoint: true } });
+  const json =
+    (given.bindingMode ?? configuration.bindingMode) === 'json'
+      ? await context.format('json', {})
+      : undefined;
+  const path = `/${given.path}/${given.uriTemplate}`.replace(/\/+/g, '/').replace(/(?<=.)\/$/, '');
+
+  const pairs = given.queryParameters?.split('&') ?? [];
+  const query = [
+    ...pairs.filter((pair) => !pair.includes('{')),
+    ...pairs.filter((pair) => pair.includes('{')),
+  ].join('&');
+  const templated = [...(path + query).matchAll(/\{([^{}?]+)/g)].map(([, name = '']) => name);
+
+  return async (exchange) => {
+    const { headers } = exchange;
+    headers.set('CamelHttpMethod', given.method);
+    headers.delete('CamelHttpQuery');
+    if (given.produces && !headers.has('Content-Type')) headers.set('Content-Type', given.produces);
+    if (given.consumes && !headers.has('Accept')) headers.set('Accept', given.consumes);
+    if (exchange.body !== null && typeof exchange.body !== 'string') await json?.marshal(exchange);
+    headers.set('CamelHttpPath', filled(path, exchange));
+    if (query) headers.set('CamelHttpQuery', filled(query, exchange));
+    // What went into the address is not sent again as a header.
+    const used = [...headers].filter(([name]) => templated.includes(name));
+    for (const [name] of used) headers.delete(name);
+    try {
+      await call(exchange);
+    } finally {
+      for (const steering of ['CamelHttpPath', 'CamelHttpQuery']) exchange.headers.delete(steering);
+      for (const [name, value] of used) if (!exchange.headers.has(name)) exchange.headers.set(name, value);
+    }
+    if (toText(exchange.body) !== '') await json?.unmarshal(exchange);
+  };
+}
+
+export function restComponent(settings: Settings): ComponentDefinition {
+  return defineComponent({
+    name: 'rest',
+    description: 'Serves or calls one method and path, with the binding that `restConfiguration` sets.',
+    path: ['method', 'path', 'uriTemplate'],
+    options,
+    producer,
+    consumer: (given, route, context) => consumer(given, route, context, settings),
+  });
+}
