@@ -1,75 +1,11 @@
-// `npm run chaos`. docs/guarantees.md has the method.
-import { appendFileSync, chmodSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
-import { Command, InvalidArgumentError, Option } from 'commander';
-import { messageOf } from '../../src/engine/errors.js';
-import { stopAll } from '../support/cleanup.js';
-import { removeTemporaryFolders } from '../support/folders.js';
-import { GUARDS } from './guards.js';
-import { figuresOf, hasPassed, reportOf } from './report.js';
-import { runChaos, type RunOptions } from './run.js';
+// `npm run chaos`. On Ctrl-C, the tsx command kills a program that is too busy to answer it at once, which would
+// leave the servers up. So the run has a process of its own, and always gets to stop them.
+import { spawn } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
 
-const wholeNumber = (least: number, most: number) => (text: string) => {
-  if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
-  throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
-};
-
-const given = new Command('npm run chaos --')
-  .description('Sends orders through two replicas while everything fails, then audits the destinations.')
-  .option('--seed <n>', 'decides the notices and the faults', wholeNumber(0, 2 ** 32), 1)
-  .option('--orders <n>', 'how many orders', wholeNumber(100, 100_000), 10_000)
-  .addOption(
-    new Option('--backend <name>', 'what BullMQ runs on').choices(['postgres', 'redis']).default('postgres'),
-  )
-  .addOption(
-    new Option('--without <guards...>', 'remove guards, to see the audit fail').choices(Object.keys(GUARDS)),
-  )
-  .option(
-    '--max-seconds <n>',
-    'give up after this long (default: 120, and 1 for every 10 orders)',
-    wholeNumber(1, 86_400),
-  )
-  .option('--json <file>', 'append the figures to this file, as one line')
-  .option('--profile', "keep the run's folder, with the replicas' logs and CPU profiles")
-  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
-  .parse()
-  .opts();
-const options = {
-  without: [],
-  maxSeconds: 120 + Math.ceil(given.orders / 10),
-  ...given,
-} as unknown as RunOptions;
-
-const run = new AbortController();
-let isInterrupted = false;
-for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
-  process.on(name, () => {
-    isInterrupted = true;
-    run.abort(new Error('Interrupted.'));
-  });
-}
-
-const folder = mkdtempSync(join(tmpdir(), 'arriero-chaos-'));
-chmodSync(folder, 0o755);
-const lacking = options.without.length > 0 ? `, without ${options.without.join(' and ')}` : '';
-console.log(`Seed ${options.seed}: ${options.orders} orders, BullMQ on ${options.backend}${lacking}.`);
-let passed = false;
-try {
-  const result = await runChaos(options, folder, run);
-  console.log(reportOf(result));
-  if (given.json) {
-    appendFileSync(resolve(process.env.INIT_CWD ?? '', given.json), `${JSON.stringify(figuresOf(result))}\n`);
-  }
-  passed = hasPassed(result);
-} catch (error) {
-  console.error(messageOf(run.signal.reason ?? error));
-} finally {
-  await stopAll();
-  removeTemporaryFolders();
-}
-
-const isWorthKeeping = options.profile || (!passed && !isInterrupted && options.without.length === 0);
-if (isWorthKeeping) console.error(`The logs and databases are kept in ${folder}.`);
-else rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
-process.exitCode = passed ? 0 : 1;
+const command = fileURLToPath(new URL('command.ts', import.meta.url));
+const run = spawn(process.execPath, ['--import', 'tsx', command, ...process.argv.slice(2)], {
+  stdio: 'inherit',
+});
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.on(signal, () => run.kill(signal));
+run.on('exit', (code) => (process.exitCode = code ?? 1));
