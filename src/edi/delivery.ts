@@ -23,12 +23,12 @@ export class Delivery {
   }
 
   async run(): Promise<OutgoingFile> {
-    const { abandoned, file } = await this.partner.numbering.pass(() => {
+    const { abandoned, file } = await this.checkpoint(async (client) => {
       this.signal?.throwIfAborted();
-      return this.checkpoint(async (client) => ({
+      return {
         abandoned: await abandonedTemporaries(client, this.sending),
         file: await openFile(client, this.sending),
-      }));
+      };
     });
     if (file.delivered) return file;
 

@@ -74,7 +74,10 @@ export async function openFile(client: PoolClient, sending: Sending): Promise<Ou
 async function renderFile(client: PoolClient, sending: Sending): Promise<OutgoingFile> {
   const { partner, draft, owner } = sending;
   const pair = [idOf(partner.agreement.sender), idOf(partner.agreement.receiver)];
-  const counter = await client.query<{ ultimo: number }>(ALLOCATE, [...pair, partner.firstControl]);
+  const counter = await client.query<{ ultimo: number }>({ name: 'allocate control', text: ALLOCATE }, [
+    ...pair,
+    partner.firstControl,
+  ]);
   const [{ ultimo: control }] = counter.rows as [{ ultimo: number }];
   if (control > MAX_CONTROL) {
     throw new Error(
@@ -82,7 +85,7 @@ async function renderFile(client: PoolClient, sending: Sending): Promise<Outgoin
     );
   }
   const name = fileName(sending, control);
-  const { rows } = await client.query<OutgoingFile>(RECORD, [
+  const { rows } = await client.query<OutgoingFile>({ name: 'record file', text: RECORD }, [
     ...[partner.name, ...pair, control, draft.functionalId, draft.id, setControlOf(control)],
     ...[name, partner.render(draft, control), [`.${name}.1.tmp`]],
     ...[owner?.attempt.operation, owner?.attempt.revision, owner?.attempt.round, owner?.slot],

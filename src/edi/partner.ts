@@ -10,7 +10,6 @@ import type { Service } from '../engine/ports.js';
 import { enclose, party, type Agreement, type Draft } from '../formats/x12/envelope.js';
 import { DEFAULT_DELIMITERS, MAX_CONTROL } from '../formats/x12/model.js';
 import { sftpUrl } from './sftp-url.js';
-import { Turnstile } from './turnstile.js';
 
 const options = z.strictObject({
   sender: party().describe('Our interchange id, as `qualifier:id`.'),
@@ -58,11 +57,6 @@ export class Partner implements Service {
   readonly folder: string;
   readonly ackFolder: string;
   readonly ackWithin: Options['ackWithin'];
-  /**
-   * Files take their numbers one at a time, under a row lock. Waiting for it in the database would fill the pool
-   * that every channel shares, so only the holder and the next in line have a connection.
-   */
-  readonly numbering = new Turnstile(2);
   private readonly lineBreaks: boolean;
 
   constructor(

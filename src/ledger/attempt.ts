@@ -15,7 +15,10 @@ export interface Attempt {
    * begins a new round, which starts afresh.
    */
   readonly round: number;
-  /** Runs a transaction that commits only while this attempt still holds the operation, and throws otherwise. */
+  /**
+   * Runs `work` in a transaction that commits only while this attempt still holds the operation, and throws
+   * otherwise. Other attempts may share it, and `work` may run again after a rollback: it must only run SQL.
+   */
   checkpoint<T>(work: (client: PoolClient) => Promise<T>): Promise<T>;
 }
 

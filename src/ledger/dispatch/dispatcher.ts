@@ -1,7 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import type { PoolClient } from 'pg';
 import type { Batcher } from '../../durable/batcher.js';
-import { leaseLost, type Tenure } from '../../durable/tenure.js';
+import type { Tenure } from '../../durable/tenure.js';
 import type { Claim, WorkSource } from '../../durable/work-source.js';
 import { asError, RouteError } from '../../engine/errors.js';
 import { Exchange } from '../../engine/exchange.js';
@@ -13,15 +13,12 @@ import type { LedgerEvents } from '../events.js';
 import { keyOf } from '../rules.js';
 import type { Sequencer } from '../sequence.js';
 import { Breaker } from './breaker.js';
+import { checkpoints, type Checkpoint } from './checkpoints.js';
 import { Claims, type Delivery } from './claims.js';
 import { outcomeOf, waitAfter, type Outcome } from './outcome.js';
 import { settlements, type Settlement } from './settlements.js';
-import { Turnstile } from './turnstile.js';
 
-const FENCE = `SELECT estado = 'enviando' AND intentos = $2 AS vigente FROM operacion WHERE id = $1 FOR SHARE`;
 const SETTLE_RETRY_MS = 250;
-/** Checkpoints that wait on a lock hold a connection each, and must leave most of the pool to others. */
-const CHECKPOINTS_AT_ONCE = 4;
 
 export interface DispatchTools {
   database: Database;
@@ -34,7 +31,7 @@ export interface DispatchTools {
 export class Dispatcher implements WorkSource<Delivery> {
   private readonly claims: Claims;
   private readonly breaker: Breaker;
-  private readonly checkpoints = new Turnstile(CHECKPOINTS_AT_ONCE);
+  private readonly checkpoints: Batcher<Checkpoint, unknown>;
   private readonly settlements: Batcher<Settlement, boolean>;
 
   constructor(
@@ -44,6 +41,7 @@ export class Dispatcher implements WorkSource<Delivery> {
   ) {
     this.claims = new Claims(tools.database, tools.sequencer, policy, tools.leaseMs);
     this.breaker = new Breaker(tools.database, policy, tools.events);
+    this.checkpoints = checkpoints(tools.database);
     this.settlements = settlements(tools.sequencer);
   }
 
@@ -122,25 +120,12 @@ export class Dispatcher implements WorkSource<Delivery> {
       revision,
       number: n,
       round: ronda,
-      checkpoint: (work) => this.checkpoints.run(() => this.checkpoint(delivery, work)),
+      checkpoint: <T>(work: (client: PoolClient) => Promise<T>) =>
+        this.checkpoints.submit({ id, n, work }) as Promise<T>,
     };
     exchange.properties.set(ATTEMPT_PROPERTY, attempt);
     exchange.signal = signal;
     return exchange;
-  }
-
-  /** The fence comes last, so that the operation's row is locked for as short a time as can be. */
-  private checkpoint<T>({ id, n }: Delivery, work: (client: PoolClient) => Promise<T>): Promise<T> {
-    return this.tools.database.transaction(async (client) => {
-      const result = await work(client);
-      const { rows } = await client.query<{ vigente: boolean }>({
-        name: 'fence',
-        text: FENCE,
-        values: [id, n],
-      });
-      if (!rows[0]?.vigente) throw leaseLost();
-      return result;
-    });
   }
 
   private async settle(delivery: Delivery, outcome: Outcome, tenure: Tenure): Promise<void> {
