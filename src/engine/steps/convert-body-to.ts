@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { converterTo, simpleNameOf } from '../convert.js';
-import { defineStep } from '../definitions.js';
+import { defineStep, type BuildContext, type StepDefinition } from '../definitions.js';
 import { asError, RouteError } from '../errors.js';
 import { flag, text } from '../options.js';
 import { suggest } from '../suggest.js';
 import { toText } from '../values.js';
+import { variable, type Variable } from '../variables.js';
 
 interface Charset {
   encoding: BufferEncoding;
@@ -34,19 +35,21 @@ function converterIn(charsetName: string, type: string): (body: unknown) => unkn
   };
 }
 
+const conversionShape = {
+  type: text().describe('A Java type, such as `String`, `byte[]` or `java.lang.Integer`.'),
+  charset: text()
+    .default('UTF-8')
+    .describe(`How bytes stand for text: ${[...CHARSETS.keys()].join(', ')}.`),
+  mandatory: flag()
+    .default(true)
+    .describe('Off, a value that has no conversion becomes null. A badly written number still fails.'),
+};
+
 export const convertBodyTo = defineStep({
   name: 'convertBodyTo',
   description: 'Converts the body to text, bytes, a number or a boolean. A null body stays null.',
   shorthand: 'type',
-  options: z.strictObject({
-    type: text().describe('A Java type, such as `String`, `byte[]` or `java.lang.Integer`.'),
-    charset: text()
-      .default('UTF-8')
-      .describe(`How bytes stand for text: ${[...CHARSETS.keys()].join(', ')}.`),
-    mandatory: flag()
-      .default(true)
-      .describe('Off, a body that has no conversion becomes null. A badly written number still fails.'),
-  }),
+  options: z.strictObject(conversionShape),
   create({ type, charset, mandatory }) {
     const convert = converterIn(charset, type);
     return (exchange) => {
@@ -62,3 +65,43 @@ export const convertBodyTo = defineStep({
     };
   },
 });
+
+function header(name: string): Variable {
+  return {
+    get: (exchange) => exchange.headers.get(name),
+    set(exchange, value) {
+      exchange.headers.set(name, value);
+    },
+  };
+}
+
+function defineConverter(kind: string, slot: (name: string, context: BuildContext) => Variable): StepDefinition {
+  const noun = kind.toLowerCase();
+  return defineStep({
+    name: `convert${kind}To`,
+    description: `Converts a ${noun}, as \`convertBodyTo\` does the body. If mandatory, it must be there.`,
+    options: z.strictObject({
+      name: text().describe(`The ${noun}.`),
+      toName: text().optional().describe(`Another ${noun} to take the result.`),
+      ...conversionShape,
+    }),
+    create({ name, toName = name, type, charset, mandatory }, context) {
+      const convert = converterIn(charset, type);
+      const [source, target] = [slot(name, context), slot(toName, context)];
+      const absent = `org.apache.camel.NoSuch${kind === 'Header' ? 'HeaderOrProperty' : kind}Exception`;
+      return (exchange) => {
+        const value = source.get(exchange);
+        if (value === null && mandatory) throw new RouteError(absent, `There is no ${noun} "${name}" to convert`);
+        try {
+          if (value !== null) target.set(exchange, convert(value));
+        } catch (error) {
+          if (mandatory || asError(error).cause) throw error;
+          target.set(exchange, null);
+        }
+      };
+    },
+  });
+}
+
+export const convertHeaderTo = defineConverter('Header', header);
+export const convertVariableTo = defineConverter('Variable', variable);

@@ -1,12 +1,11 @@
+import { messageBehind, useOriginal } from '../beans/stock-strategies.js';
 import { defineStep } from '../definitions.js';
-import { asError, messageOf, RouteError } from '../errors.js';
 import type { Exchange } from '../exchange.js';
-import { flag, text, withExpression } from '../options.js';
+import { Headers } from '../headers.js';
+import { integer, text, withExpression } from '../options.js';
 import { isList, isMap, toText } from '../values.js';
-import { ownSteps } from './shared-options.js';
-
-/** The size of Camel's default thread pool. */
-const PARALLEL_PARTS = 10;
+import { ownSteps, unsupported } from './shared-options.js';
+import { compileFanOut, fanOutShape } from './support/fan-out.js';
 
 /** A part of a map, as Java's `Map.Entry`. */
 export class MapEntry {
@@ -43,59 +42,48 @@ function partsOf(value: unknown, delimiter: string): unknown[] {
   return pieces.filter((piece, index) => piece !== '' || (index > 0 && index < pieces.length - 1));
 }
 
-function partExchange(whole: Exchange, parts: unknown[], index: number, streaming: boolean): Exchange {
-  const part = whole.copy();
+function inGroups(parts: unknown[], size: number): unknown[] {
+  if (size === 0) return parts;
+  return Array.from({ length: Math.ceil(parts.length / size) }, (_, at) => parts.slice(at * size, (at + 1) * size));
+}
+
+function makePart(part: Exchange, parts: unknown[], index: number, streaming: boolean): void {
   const isLast = index === parts.length - 1;
-  part.body = parts[index];
+  const message = messageBehind(parts[index]);
+  part.body = message ? message.body : parts[index];
+  if (message) part.headers = new Headers(message.headers);
   part.properties.set('CamelSplitIndex', index).set('CamelSplitComplete', isLast);
   if (isLast || !streaming) part.properties.set('CamelSplitSize', parts.length);
   else part.properties.delete('CamelSplitSize');
-  return part;
-}
-
-function stoppedAt(index: number, cause: unknown): Error {
-  const message = `The split stopped at part ${index}: ${messageOf(cause)}`;
-  return new RouteError('org.apache.camel.CamelExchangeException', message, { cause });
 }
 
 export const split = defineStep({
   name: 'split',
-  description: 'Runs its steps on a copy of the message for each part, then goes on with the original.',
+  description:
+    'Runs its steps on a copy of the message for each part, then goes on with the original, or with what a strategy made of the parts.',
   options: withExpression({
     delimiter: text()
       .min(1, 'must not be empty')
       .default(',')
       .describe('What separates the parts of a text. `false` keeps a text whole, and `single` any value.'),
-    stopOnException: flag()
-      .default(false)
-      .describe('Whether a failing part skips the rest. Otherwise they run, and the last failure follows.'),
-    parallelProcessing: flag()
-      .default(false)
-      .describe(`Whether ${PARALLEL_PARTS} parts run at a time. In a transaction they still take turns.`),
-    streaming: flag().default(false).describe('Whether only the last part has `CamelSplitSize`.'),
+    group: integer(0).default(0).describe('Makes each part a list of this many.'),
+    ...fanOutShape,
+    errorThreshold: unsupported('use stopOnException, or doTry in the steps'),
+    maxFailedRecords: unsupported('use stopOnException, or doTry in the steps'),
+    resumeStrategy: unsupported('skip finished parts with idempotentConsumer'),
     steps: ownSteps(),
   }),
-  async create({ expression, delimiter, stopOnException, parallelProcessing, streaming, steps }, context) {
-    const value = await context.expression(expression);
-    const run = await context.steps(steps);
+  async create(options, context) {
+    const value = await context.expression(options.expression);
+    const run = await context.steps(options.steps);
+    const fanOut = await compileFanOut(options, useOriginal, context);
 
-    return async (exchange) => {
-      const parts = partsOf(value(exchange), delimiter);
-      let failure: Error | undefined;
-      let next = 0;
-      const work = async (): Promise<void> => {
-        while (next < parts.length && !(stopOnException && failure)) {
-          const index = next++;
-          try {
-            await run(partExchange(exchange, parts, index, streaming));
-          } catch (error) {
-            failure = stopOnException ? (failure ?? stoppedAt(index, error)) : asError(error);
-          }
-        }
+    return (exchange) => {
+      const parts = inGroups(partsOf(value(exchange), options.delimiter), options.group);
+      const mark = (part: Exchange, index: number): void => {
+        makePart(part, parts, index, options.streaming);
       };
-      const isParallel = parallelProcessing && !exchange.transaction;
-      await (isParallel ? Promise.all(Array.from({ length: PARALLEL_PARTS }, work)) : work());
-      if (failure) throw failure;
+      return fanOut(exchange, { count: parts.length, mark, run });
     };
   },
 });

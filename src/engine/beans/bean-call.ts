@@ -1,0 +1,112 @@
+import { z } from 'zod';
+import { DECIMAL_TEXT } from '../convert.js';
+import type { BuildContext } from '../definitions.js';
+import { readNumber } from '../exact-number.js';
+import type { Exchange, Expression, Processor } from '../exchange.js';
+import { text } from '../options.js';
+import { isPending } from '../pipeline.js';
+import { toText } from '../values.js';
+import { onlyMethodName, requireMethod } from './methods.js';
+
+export const methodShape = {
+  method: text()
+    .optional()
+    .describe(
+      "The method, if the bean has several. It gets the body and the exchange, or the arguments in `name(${header.x}, 'text', 5)`.",
+    ),
+  scope: text().optional().describe('No effect: there is one instance of each bean.'),
+};
+
+export const beanShape = {
+  ref: text().optional().describe('The name of the bean, such as a Nest provider.'),
+  beanType: z
+    .never({ error: 'names a Java class, which cannot run here. Give a TypeScript bean\'s name in "ref"' })
+    .optional()
+    .describe('Not supported: use `ref`.'),
+  ...methodShape,
+};
+
+export interface BeanAddress {
+  ref?: string | undefined;
+  method?: string | undefined;
+}
+
+const KEYWORDS = new Map([
+  ['true', true],
+  ['false', false],
+  ['null', null],
+]);
+
+/** Splits at the commas outside quotes and brackets. */
+function splitArguments(list: string): string[] {
+  const pieces: string[] = [];
+  let start = 0;
+  let depth = 0;
+  for (const { 0: token, index } of list.matchAll(/'[^']*'|"[^"]*"|[(){},]/g)) {
+    if (token === '(' || token === '{') depth++;
+    else if (token === ')' || token === '}') depth--;
+    else if (token === ',' && depth === 0) {
+      pieces.push(list.slice(start, index));
+      start = index + 1;
+    }
+  }
+  return list.trim() === '' ? [] : [...pieces, list.slice(start)].map((piece) => piece.trim());
+}
+
+async function compileArgument(source: string, position: number, context: BuildContext): Promise<Expression> {
+  if (source === '*') return (exchange) => (position === 0 ? exchange.body : exchange);
+  if (source === '${exchange}') return (exchange) => exchange;
+  const literal = DECIMAL_TEXT.test(source) ? readNumber(source) : KEYWORDS.get(source);
+  if (literal !== undefined) return () => literal;
+  const quoted = /^(['"])(.*)\1$/s.exec(source)?.[2];
+  if (quoted === undefined) return context.simple(source);
+  if (!quoted.includes('${')) return () => quoted;
+  const value = await context.expression({ simple: { expression: quoted, trim: 'false' } });
+  return (exchange) => toText(value(exchange));
+}
+
+/** Binds the method now, from the route file alone: no message, `CamelBeanMethodName` included, can choose another. */
+export async function compileCall(
+  address: BeanAddress,
+  context: BuildContext,
+): Promise<(exchange: Exchange) => unknown> {
+  if (!address.ref) throw new Error('Name the bean in "ref".');
+  const [, reference = address.ref, inline] = /^(.+?)(?:\?method=|::)(.+)$/s.exec(address.ref) ?? [];
+  const bean = await context.bean<object>(reference);
+  const written = address.method ?? inline ?? onlyMethodName(bean, reference);
+  const [, name, list] = /^([\p{L}\d_$]+)\s*(?:\((.*)\))?$/su.exec(written.trim()) ?? [];
+  if (name === undefined) {
+    throw new Error('"method" must be a fixed name, with any arguments in brackets: total(${header.x}).');
+  }
+  const method = requireMethod(bean, reference, name);
+  if (list === undefined) return (exchange) => method(exchange.body, exchange);
+  const values = await Promise.all(splitArguments(list).map((each, at) => compileArgument(each, at, context)));
+  return (exchange) => method(...values.map((value) => value(exchange)));
+}
+
+/** The result is the body, unless there is none, as with Java's `void`, or it is the exchange itself. */
+export async function beanProcessor(address: BeanAddress, context: BuildContext): Promise<Processor> {
+  const call = await compileCall(address, context);
+  const take = (exchange: Exchange, result: unknown): void => {
+    if (result !== undefined && result !== exchange) exchange.body = result;
+  };
+  return (exchange) => {
+    const result = call(exchange);
+    if (isPending(result)) {
+      return result.then((value: unknown) => {
+        take(exchange, value);
+      });
+    }
+    take(exchange, result);
+    return undefined;
+  };
+}
+
+/** For options that name a bean with `process(exchange)`. */
+export async function processorBean(reference: string, context: BuildContext): Promise<Processor> {
+  const process = requireMethod(await context.bean<object>(reference), reference, 'process');
+  return (exchange) => {
+    const result = process(exchange);
+    return isPending(result) ? result : undefined;
+  };
+}

@@ -1,0 +1,16 @@
+import { z } from 'zod';
+import { defineComponent } from '../definitions.js';
+import { flag, text } from '../options.js';
+import { beanProcessor, methodShape } from './bean-call.js';
+
+export const beanComponent = defineComponent({
+  name: 'bean',
+  description: 'Calls a method of a bean, as the step `bean` does.',
+  path: ['beanName'],
+  options: z.strictObject({
+    beanName: text().describe('The name of the bean.'),
+    ...methodShape,
+    lazyStartProducer: flag().optional().describe('No effect.'),
+  }),
+  producer: ({ beanName, method }, context) => beanProcessor({ ref: beanName, method }, context),
+});

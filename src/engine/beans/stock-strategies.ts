@@ -1,0 +1,84 @@
+import { z } from 'zod';
+import { defineBean, type BeanDefinition, type Built } from '../definitions.js';
+import type { Exchange } from '../exchange.js';
+import { Headers } from '../headers.js';
+import { text } from '../options.js';
+import { isList, isMap, toText, type ValueMap } from '../values.js';
+
+/** Folds messages into one. A bean of the user's with these methods is a strategy too. */
+export interface AggregationStrategy {
+  /** `older` is the result so far, and null for the first message. */
+  aggregate(older: Exchange | null, newer: Exchange): Built<Exchange | null>;
+  /** Called once with the result, after the last message. */
+  onCompletion?(result: Exchange): Built<void>;
+}
+
+const GROUP = 'CamelGroupedExchange';
+const groupedMessages = new WeakMap<ValueMap, Exchange>();
+
+/** The message behind a member of a group, which `split` hands on whole. */
+export function messageBehind(member: unknown): Exchange | undefined {
+  return isMap(member) ? groupedMessages.get(member) : undefined;
+}
+
+function asMember(exchange: Exchange): ValueMap {
+  const member = { body: exchange.body, headers: Object.fromEntries(exchange.headers) };
+  groupedMessages.set(member, exchange);
+  return member;
+}
+
+function emptied(exchange: Exchange): Exchange {
+  return Object.assign(exchange.copy(), { body: null, headers: new Headers() });
+}
+
+/** Collects in a property of the first message, and makes the body at the end. */
+class Collecting implements AggregationStrategy {
+  constructor(
+    private readonly pick: (exchange: Exchange) => unknown,
+    private readonly finish: (values: unknown[]) => unknown = (values) => values,
+    private readonly holderFor: (first: Exchange) => Exchange = (first) => first,
+  ) {}
+
+  aggregate(older: Exchange | null, newer: Exchange): Exchange {
+    const holder = older ?? this.holderFor(newer);
+    const held = older?.properties.get(GROUP);
+    const values = isList(held) ? held : [];
+    const value = this.pick(newer);
+    if (value !== null) values.push(value);
+    holder.properties.set(GROUP, values);
+    return holder;
+  }
+
+  onCompletion(result: Exchange): void {
+    const values = result.properties.get(GROUP);
+    result.properties.delete(GROUP);
+    if (isList(values)) result.body = this.finish(values);
+  }
+}
+
+export const useLatest: AggregationStrategy = { aggregate: (_older, newer) => newer };
+/** The steps that send copies know this one, and keep the message that they copied. */
+export const useOriginal: AggregationStrategy = { aggregate: (older, newer) => older ?? newer };
+
+const bodyOf = (exchange: Exchange): unknown => exchange.body;
+const className = (name: string): string => `org.apache.camel.processor.aggregate.${name}AggregationStrategy`;
+
+function stock(name: string, description: string, strategy: AggregationStrategy): BeanDefinition {
+  return defineBean({ name: className(name), description, options: z.strictObject({}), create: () => strategy });
+}
+
+const members = new Collecting(asMember, undefined, emptied);
+
+export const stockStrategies: BeanDefinition[] = [
+  stock('GroupedBody', 'Gives the list of the bodies that are not null.', new Collecting(bodyOf)),
+  stock('GroupedMessage', 'Gives the list of the messages, each a map of `body` and `headers`.', members),
+  stock('GroupedExchange', 'The same as `GroupedMessageAggregationStrategy`.', members),
+  stock('UseLatest', 'Keeps the last message.', useLatest),
+  stock('UseOriginal', 'Keeps the original message, or the first of a group.', useOriginal),
+  defineBean({
+    name: className('String'),
+    description: 'Joins the bodies as text.',
+    options: z.strictObject({ delimiter: text().default('').describe('What goes between them.') }),
+    create: ({ delimiter }) => new Collecting(bodyOf, (values) => values.map(toText).join(delimiter)),
+  }),
+];

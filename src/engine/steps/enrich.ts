@@ -1,0 +1,55 @@
+import { strategyFor, strategyShape } from '../beans/strategy.js';
+import type { AggregationStrategy } from '../beans/stock-strategies.js';
+import { defineStep } from '../definitions.js';
+import { asError } from '../errors.js';
+import type { Exchange } from '../exchange.js';
+import { flag, withExpression } from '../options.js';
+import { sendingShape, withSendingOptions } from './sending.js';
+import { noEffect } from './shared-options.js';
+import { adopt } from './support/copies.js';
+import { compileUri, DynamicEndpoints, dynamicShape } from './support/dynamic-endpoints.js';
+
+export const enrichingShape = {
+  ...strategyShape,
+  ...dynamicShape,
+  variableReceive: sendingShape.variableReceive,
+  aggregateOnException: flag()
+    .default(false)
+    .describe('Whether a failure goes to the strategy, in the property `CamelExceptionCaught` of `newer`.'),
+};
+
+export async function merge(exchange: Exchange, reply: Exchange, strategy: AggregationStrategy): Promise<void> {
+  const result = await strategy.aggregate(exchange, reply);
+  if (result) adopt(exchange, result);
+}
+
+export const enrich = defineStep({
+  name: 'enrich',
+  description: 'Calls the endpoint that an expression gives with a copy, and takes the reply, or merges it by a strategy.',
+  options: withExpression({ ...enrichingShape, variableSend: sendingShape.variableSend, shareUnitOfWork: noEffect() }),
+  async create(options, context) {
+    const addressOf = await compileUri(options, context);
+    const strategy = await strategyFor(options, context);
+    const { variableSend, variableReceive } = options;
+    const endpoints = new DynamicEndpoints('enrich', options, options.expression, async (address) => {
+      const call = withSendingOptions(await context.producer(address), { pattern: 'InOut', variableSend }, context);
+      const callAndMerge = async (exchange: Exchange): Promise<void> => {
+        const reply = exchange.copy();
+        try {
+          await call(reply);
+        } catch (error) {
+          if (!strategy || !options.aggregateOnException) throw error;
+          reply.properties.set('CamelExceptionCaught', asError(error));
+        }
+        if (strategy) await merge(exchange, reply, strategy);
+        else adopt(exchange, reply);
+      };
+      return withSendingOptions(callAndMerge, { variableReceive }, context);
+    });
+
+    return async (exchange) => {
+      const send = await endpoints.get(addressOf(exchange));
+      await send?.(exchange);
+    };
+  },
+});

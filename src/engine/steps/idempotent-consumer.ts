@@ -1,0 +1,67 @@
+import { IdempotentRepository } from '../beans/idempotent-repository.js';
+import { defineStep } from '../definitions.js';
+import { asError, messageOf, RouteError } from '../errors.js';
+import type { Exchange } from '../exchange.js';
+import { flag, text, withExpression } from '../options.js';
+import { toText } from '../values.js';
+import { ownSteps } from './shared-options.js';
+
+export const idempotentConsumer = defineStep({
+  name: 'idempotentConsumer',
+  description: 'Runs its steps once for each key. A repeat skips them, and goes on with `CamelDuplicateMessage` set.',
+  options: withExpression({
+    idempotentRepository: text().describe('The bean that remembers the keys.'),
+    eager: flag().default(true).describe('Whether the key is claimed first. Off, copies that arrive together all run.'),
+    completionEager: flag()
+      .default(false)
+      .describe('Whether the key is settled after these steps, and not when the whole message ends.'),
+    skipDuplicate: flag().default(true).describe('Off, a repeat runs the steps too.'),
+    removeOnFailure: flag().default(true).describe('Whether a message that failed may come again.'),
+    steps: ownSteps(),
+  }),
+  async create(options, context) {
+    const { eager, completionEager, skipDuplicate, removeOnFailure } = options;
+    const keyOf = await context.expression(options.expression);
+    const repository = await context.bean(options.idempotentRepository, IdempotentRepository);
+    const run = await context.steps(options.steps);
+
+    /** Never rejects: the work is done or has failed by now, and other completions must still run. */
+    const settle = async (key: string, exchange: Exchange, failure: Error | undefined): Promise<void> => {
+      try {
+        if (!failure) {
+          if (!eager) await repository.add(key, exchange);
+          await repository.confirm(key, exchange);
+        } else if (eager) {
+          await (removeOnFailure ? repository.remove(key, exchange) : repository.confirm(key, exchange));
+        }
+      } catch (error) {
+        context.log.error(`Route ${context.routeId} could not settle an idempotent key: ${messageOf(error)}`);
+      }
+    };
+
+    return async (exchange) => {
+      const value = keyOf(exchange);
+      if (value === null) {
+        const javaClass = 'org.apache.camel.processor.idempotent.NoMessageIdException';
+        throw new RouteError(javaClass, 'The message has no key for "idempotentConsumer"', { blame: 'invalid' });
+      }
+      const key = toText(value);
+      const isNew = eager ? await repository.add(key, exchange) : !(await repository.contains(key, exchange));
+      if (!isNew) {
+        exchange.properties.set('CamelDuplicateMessage', true);
+        return skipDuplicate ? undefined : run(exchange);
+      }
+      if (!completionEager) {
+        exchange.completions.push((failure) => settle(key, exchange, failure));
+        return run(exchange);
+      }
+      try {
+        await run(exchange);
+      } catch (error) {
+        await settle(key, exchange, asError(error));
+        throw error;
+      }
+      await settle(key, exchange, undefined);
+    };
+  },
+});

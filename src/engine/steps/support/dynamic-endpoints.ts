@@ -1,0 +1,122 @@
+import type { z } from 'zod';
+import type { BuildContext, EndpointAddress } from '../../definitions.js';
+import { messageOf, RouteError } from '../../errors.js';
+import type { Exchange, Expression } from '../../exchange.js';
+import { flag, integer, textList } from '../../options.js';
+import { isMap, toText, type ValueMap } from '../../values.js';
+import { noEffect } from '../shared-options.js';
+
+/** The options of the steps whose endpoint depends on the message. */
+export const dynamicShape = {
+  cacheSize: integer(-1).default(1000).describe('How many endpoints stay ready; -1 keeps none.'),
+  ignoreInvalidEndpoint: flag().default(false).describe('Whether an endpoint that cannot be made is skipped.'),
+  allowedSchemes: textList()
+    .optional()
+    .describe('The only components that may be used. Set it whenever a message names its endpoint.'),
+  allowOptimisedComponents: noEffect(),
+  autoStartComponents: noEffect(),
+};
+type DynamicOptions = Pick<
+  z.output<z.ZodObject<typeof dynamicShape>>,
+  'cacheSize' | 'ignoreInvalidEndpoint' | 'allowedSchemes'
+>;
+
+function isDynamic(value: unknown): value is string {
+  return typeof value === 'string' && /\$(simple)?\{/.test(value);
+}
+
+function textsIn(written: unknown): string[] {
+  if (isMap(written)) return Object.values(written).flatMap(textsIn);
+  return typeof written === 'string' ? [written] : [];
+}
+
+export function isFixed({ uri, parameters }: EndpointAddress): boolean {
+  return !textsIn({ uri, parameters }).some(isDynamic);
+}
+
+/** Each parameter is evaluated apart, so that its value can never add another option. */
+export async function compileAddress(
+  { uri, parameters = {}, ignoreInvalidEndpoint }: EndpointAddress & DynamicOptions,
+  context: BuildContext,
+): Promise<(exchange: Exchange) => EndpointAddress> {
+  if (!ignoreInvalidEndpoint) context.checkScheme(uri);
+  const uriOf = await context.simple(uri);
+  const dynamic: [string, Expression][] = [];
+  for (const [name, value] of Object.entries(parameters)) {
+    if (isDynamic(value)) dynamic.push([name, await context.simple(value)]);
+  }
+  return (exchange) => ({
+    uri: toText(uriOf(exchange)).trim(),
+    parameters: {
+      ...parameters,
+      ...Object.fromEntries(dynamic.map(([name, value]) => [name, toText(value(exchange))])),
+    },
+  });
+}
+
+/** The same, for a step whose endpoint is an expression in any language. */
+export async function compileUri(
+  { expression, ignoreInvalidEndpoint }: DynamicOptions & { expression: ValueMap },
+  context: BuildContext,
+): Promise<(exchange: Exchange) => EndpointAddress> {
+  const written = expression.simple ?? expression.constant;
+  const source = isMap(written) ? written.expression : written;
+  if (!ignoreInvalidEndpoint && typeof source === 'string' && !source.startsWith('resource:')) context.checkScheme(source);
+  const uriOf = await context.expression(expression);
+  return (exchange) => ({ uri: toText(uriOf(exchange)).trim() });
+}
+
+function unresolved(step: string, cause: unknown): RouteError {
+  const reason = messageOf(cause);
+  const javaClass = reason.includes('Unknown component') ? 'NoSuchEndpointException' : 'ResolveEndpointFailedException';
+  const message = `${step} cannot use this message's endpoint: ${reason}`;
+  return new RouteError(`org.apache.camel.${javaClass}`, message, { cause });
+}
+
+/** Makes endpoints as messages ask for them, and keeps those used most recently. */
+export class DynamicEndpoints<T> {
+  /** A Map lists its keys oldest first. */
+  private readonly ready = new Map<string, Promise<T>>();
+  /** What the route file spells out, which is all that a `bean:` endpoint may consist of. */
+  private readonly literals: Set<string>;
+
+  constructor(
+    private readonly step: string,
+    private readonly options: DynamicOptions & { delimiter?: string },
+    written: ValueMap,
+    private readonly create: (address: EndpointAddress) => Promise<T>,
+  ) {
+    const texts = textsIn(written).flatMap((each) => [each, ...each.split(options.delimiter ?? ',')]);
+    this.literals = new Set(texts.map((each) => each.trim()));
+  }
+
+  /** Undefined for an empty address, or an invalid one that is to be ignored. */
+  async get(address: EndpointAddress): Promise<T | undefined> {
+    if (address.uri === '') return undefined;
+    const key = JSON.stringify(address);
+    const endpoint = this.ready.get(key) ?? this.make(address);
+    this.ready.delete(key);
+    this.ready.set(key, endpoint);
+    const [oldest = key] = this.ready.keys();
+    if (this.ready.size > this.options.cacheSize) this.ready.delete(oldest);
+    try {
+      return await endpoint;
+    } catch (error) {
+      this.ready.delete(key);
+      if (this.options.ignoreInvalidEndpoint) return undefined;
+      throw unresolved(this.step, error);
+    }
+  }
+
+  private async make(address: EndpointAddress): Promise<T> {
+    const { allowedSchemes } = this.options;
+    const scheme = /^[^:?]*/.exec(address.uri)?.[0].trim().toLowerCase() ?? '';
+    if (allowedSchemes && !allowedSchemes.includes(scheme)) {
+      throw new Error(`"allowedSchemes" lets in only ${allowedSchemes.join(', ')}.`);
+    }
+    if (scheme === 'bean' && !textsIn({ ...address }).every((each) => this.literals.has(each.trim()))) {
+      throw new Error('A message cannot choose a bean or its method. Use "choice" and the step "bean".');
+    }
+    return this.create(address);
+  }
+}

@@ -1,0 +1,58 @@
+import { RouteError } from '../../errors.js';
+import { unlessAborted } from './waiting.js';
+
+export const MAX_WAITING = 10_000;
+
+/** A counting semaphore that serves its waiters in order. */
+export class Permits {
+  private taken = 0;
+  private readonly waiting = new Set<() => void>();
+
+  constructor(private limit: number, private readonly maxWaiting = MAX_WAITING) {}
+
+  get idle(): boolean {
+    return this.taken === 0 && this.waiting.size === 0;
+  }
+
+  resize(limit: number): void {
+    this.limit = limit;
+    this.admit();
+  }
+
+  tryTake(): boolean {
+    if (this.taken >= this.limit) return false;
+    this.taken++;
+    return true;
+  }
+
+  async take(signal: AbortSignal | undefined): Promise<void> {
+    if (this.tryTake()) return;
+    if (this.waiting.size >= this.maxWaiting) {
+      const message = `${this.maxWaiting} messages are already waiting their turn. Send this one again later.`;
+      throw new RouteError('java.util.concurrent.RejectedExecutionException', message, { blame: 'unavailable' });
+    }
+    let grant = (): void => undefined;
+    const granted = new Promise<void>((resolve) => (grant = resolve));
+    this.waiting.add(grant);
+    try {
+      await unlessAborted(granted, signal);
+    } catch (error) {
+      // The permit may have come in the same instant.
+      if (!this.waiting.delete(grant)) this.release();
+      throw error;
+    }
+  }
+
+  release(): void {
+    this.taken--;
+    this.admit();
+  }
+
+  private admit(): void {
+    for (const grant of this.waiting) {
+      if (!this.tryTake()) return;
+      this.waiting.delete(grant);
+      grant();
+    }
+  }
+}

@@ -1,0 +1,42 @@
+import { z } from 'zod';
+import { annotationShape, decimal, duration, flag, integer, oneOf, text, textList } from '../../options.js';
+import { noEffect, unsupported } from '../shared-options.js';
+
+const percent = (): z.ZodType<number> => decimal().refine((n) => n > 0 && n <= 100, 'must be over 0, up to 100');
+
+export const resilienceOptions = z.strictObject({
+  id: annotationShape.id,
+  failureRateThreshold: percent().default(50).describe('The percentage of failed calls that opens the circuit.'),
+  slowCallRateThreshold: percent().default(100).describe('The percentage of slow calls that opens it.'),
+  slowCallDurationThreshold: duration(1).default(60_000).describe('The time over which a call is slow.'),
+  slidingWindowType: oneOf('COUNT_BASED', 'TIME_BASED')
+    .default('COUNT_BASED')
+    .describe('Whether the window is in calls or in seconds.'),
+  slidingWindowSize: integer(1, 100_000).default(100).describe('How many of the latest count.'),
+  minimumNumberOfCalls: integer(1).default(100).describe('The fewest calls to judge by.'),
+  waitDurationInOpenState: duration(1).default(60_000).describe('How long it stays open, in milliseconds.'),
+  permittedNumberOfCallsInHalfOpenState: integer(1).default(10).describe('The trial calls after that.'),
+  maxWaitDurationInHalfOpenState: duration(0).default(0).describe('How long the trial may last; 0 has no limit.'),
+  throwExceptionWhenHalfOpenOrOpenState: flag()
+    .default(false)
+    .describe('With no fallback, whether a refused message fails. Otherwise it skips the steps and goes on.'),
+  timeoutEnabled: flag().default(false).describe('Whether a call is aborted, and fails, after `timeoutDuration`.'),
+  timeoutDuration: duration(1).default(1000).describe('That time.'),
+  bulkheadEnabled: flag().default(false).describe('Whether the calls at one time are limited.'),
+  bulkheadMaxConcurrentCalls: integer(1).default(25).describe('That limit.'),
+  bulkheadMaxWaitDuration: duration(0).default(0).describe('How long a call over it waits before it fails.'),
+  recordException: textList().default([]).describe('If set, the only Java classes that count as failures.'),
+  ignoreException: textList().default([]).describe('Java classes that count neither way.'),
+  circuitBreaker: unsupported('write the settings here'),
+  config: unsupported('write the settings here'),
+  automaticTransitionFromOpenToHalfOpenEnabled: noEffect(),
+  writableStackTraceEnabled: noEffect(),
+  timeoutCancelRunningFuture: noEffect(),
+  bulkheadFairCallHandlingEnabled: noEffect(),
+  micrometerEnabled: noEffect(),
+  asynchronous: noEffect(),
+  timeoutExecutorService: text().optional().describe('No effect.'),
+  slidingWindowSynchronizationStrategy: text().optional().describe('No effect.'),
+});
+
+export type ResilienceOptions = z.output<typeof resilienceOptions>;
