@@ -13,6 +13,7 @@ import { TemplatesModule } from './components/templates/templates.module.js';
 import { EdiModule } from './edi/edi.module.js';
 import { engineBeans } from './engine/beans/index.js';
 import { Catalog } from './engine/catalog.js';
+import { errorHandling } from './engine/errors/index.js';
 import { LineLog } from './engine/line-log.js';
 import type { Environment } from './engine/loading/properties.js';
 import { Log } from './engine/ports.js';
@@ -50,7 +51,7 @@ const FEATURES = [
 
 function builtInCatalog(): Catalog {
   const catalog = new Catalog();
-  catalog.add(...steps, ...languages, ...formats, ...engineBeans);
+  catalog.add(...steps, ...languages, ...formats, ...engineBeans, ...errorHandling);
   return catalog;
 }
 

@@ -24,7 +24,7 @@ async function run(paths: string[], { property: properties, role, maxSeconds }: 
   ]);
   const isStopping = (): boolean => stop.signal.aborted;
   if (isStopping()) return;
-  const options = { paths, properties, role, admin: true };
+  const options = { paths, properties, role, admin: true, onLimit: (limit: string) => stop.abort(limit) };
   const app = await createApplication(options).catch((error: unknown) => {
     if (!isStopping()) throw error;
   });

@@ -1,5 +1,17 @@
 import type { Definition, Definitions, Kind } from './definitions.js';
 import { suggest } from './suggest.js';
+import { whyUnsupported } from './unsupported.js';
+
+export function unknownName(kind: Kind, name: string, known: string[]): Error {
+  const what = `${kind === 'bean' ? 'bean type' : kind} "${name}"`;
+  const advice = suggest(name, known);
+  const why = whyUnsupported(kind, name);
+  if (why === undefined) return new Error(`Unknown ${what}. ${advice}`);
+  // Any Java class counts as unsupported, and so would a misspelling of one that we have.
+  return new Error(
+    `Unsupported ${what}: ${why}${kind === 'bean' && advice.startsWith('Did') ? ` ${advice}` : ''}`,
+  );
+}
 
 /** Everything that route files can name. Each feature adds its own definitions before the routes load. */
 export class Catalog {
@@ -20,7 +32,7 @@ export class Catalog {
     const definition = this.definitions.get(`${kind} ${name}`);
     if (definition) return definition as Definitions[K];
     const known = this.all(kind).map((other) => other.name);
-    throw new Error(`Unknown ${kind === 'bean' ? 'bean type' : kind} "${name}". ${suggest(name, known)}`);
+    throw unknownName(kind, name, known);
   }
 
   /** Offers beans that the route files need not define. One they do define comes first. */

@@ -24,14 +24,20 @@ export type Receiver = (asking: Exchange, timeoutMs: number) => Promise<Exchange
 /** What a factory may ask for while a route compiles. */
 export interface BuildContext {
   readonly routeId: string;
+  /** The route file. */
+  readonly file: string;
   readonly log: Log;
 
   steps(nodes: readonly unknown[]): Promise<Processor>;
+  /** A context whose steps leave their failures to the caller. This one, if the route has no error handlers. */
+  unguarded(): BuildContext;
   expression(node: ValueMap): Promise<Expression>;
   predicate(node: ValueMap): Promise<Predicate>;
   /** Shorthand for an option that is a Simple expression. */
   simple(source: string): Promise<Expression>;
   producer(address: EndpointAddress): Promise<Processor>;
+  /** A fault if a URI that is still to be evaluated already names a component that we lack. */
+  checkScheme(uri: string): void;
   /** An endpoint that has no receiver of its own is called with an empty message, as Camel does with `http`. */
   receiver(address: EndpointAddress): Promise<Receiver>;
   format(name: string, options: unknown): Promise<Format>;

@@ -16,6 +16,8 @@ export interface Message {
   variables?: Record<string, unknown>;
 }
 
+const NONE: readonly string[] = [];
+
 /** One message on its way through the routes. `values.ts` lists what a body, header or variable may hold. */
 export class Exchange {
   body: unknown = null;
@@ -26,6 +28,14 @@ export class Exchange {
   pattern: 'InOnly' | 'InOut' = 'InOnly';
   /** No further step runs, in this route or in those that called it. */
   stopped = false;
+  /** It stopped because an error handler took its failure. */
+  failureHandled = false;
+  /** It stopped with its work undone. */
+  rollbackOnly = false;
+  /** The routes whose error handlers are running now. */
+  failedRoutes = NONE;
+  /** How many routes, one calling the next, it is inside. */
+  depth = 0;
   /** The route that is running now, and the one that took the message in. */
   routeId = '';
   fromRouteId = '';
@@ -34,6 +44,8 @@ export class Exchange {
   signal: AbortSignal | undefined;
   /** Shared with copies, so that a part's completion waits for the whole. */
   completions: Completion[] = [];
+  /** The exchange that this is a copy of, at any remove; or itself. */
+  root: Exchange = this;
   readonly created = Date.now();
   private assignedId: string | undefined;
 
@@ -58,6 +70,9 @@ export class Exchange {
     copy.pattern = this.pattern;
     copy.routeId = this.routeId;
     copy.fromRouteId = this.fromRouteId;
+    copy.failedRoutes = this.failedRoutes;
+    copy.root = this.root;
+    copy.depth = this.depth;
     copy.transaction = this.transaction;
     copy.signal = this.signal;
     copy.completions = this.completions;

@@ -1,6 +1,7 @@
 // Route files catch errors by Java's class names, so errors carry one. Each key lists its direct subclasses.
 const SUBCLASSES: Record<string, string[]> = {
   'java.lang.Throwable': ['java.lang.Exception', 'java.lang.Error'],
+  'java.lang.Error': ['java.lang.StackOverflowError'],
   'java.lang.Exception': [
     'java.lang.RuntimeException',
     'java.lang.InterruptedException',
@@ -53,7 +54,14 @@ const SUBCLASSES: Record<string, string[]> = {
   'com.fasterxml.jackson.databind.JsonMappingException': [
     'com.fasterxml.jackson.databind.exc.MismatchedInputException',
   ],
-  'java.sql.SQLException': ['java.sql.SQLDataException', 'org.postgresql.util.PSQLException'],
+  'java.sql.SQLException': [
+    'java.sql.SQLDataException',
+    'java.sql.SQLIntegrityConstraintViolationException',
+    'java.sql.SQLSyntaxErrorException',
+    'java.sql.SQLNonTransientConnectionException',
+    'java.sql.SQLTransactionRollbackException',
+    'org.postgresql.util.PSQLException',
+  ],
   'com.jayway.jsonpath.JsonPathException': [
     'com.jayway.jsonpath.InvalidPathException',
     'com.jayway.jsonpath.InvalidJsonException',
@@ -82,6 +90,7 @@ const SUBCLASSES: Record<string, string[]> = {
   'org.apache.camel.CamelExchangeException': [
     'org.apache.camel.ValidationException',
     'org.apache.camel.InvalidPayloadException',
+    'org.apache.camel.component.seda.SedaConsumerNotAvailableException',
     'org.apache.camel.ExchangeTimedOutException',
     'org.apache.camel.RollbackExchangeException',
     'org.apache.camel.component.direct.DirectConsumerNotAvailableException',

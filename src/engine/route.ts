@@ -1,46 +1,96 @@
-import { asError, messageOf } from './errors.js';
+import { setMaxListeners } from 'node:events';
+import { setImmediate } from 'node:timers/promises';
+import type { BuildContext } from './definitions.js';
+import { asError, messageOf, RouteError } from './errors.js';
+import { Originals } from './errors/originals.js';
+import { settle } from './errors/settled.js';
 import type { Exchange, Processor } from './exchange.js';
 import { isPending, placeOfFailure } from './pipeline.js';
 import type { Log } from './ports.js';
 import { toText } from './values.js';
 
+/** How many routes a message may be inside at once. */
+export const MAX_DEPTH = 1000;
+const CALLS_PER_STACK = 50;
+
+function tooDeep(routeId: string): Error {
+  const message = `Routes have called each other ${MAX_DEPTH} deep, at route ${routeId}. If it calls itself, give it a condition that ends, or use "loop".`;
+  return new RouteError('java.lang.StackOverflowError', message);
+}
+
+/** What the loaded routes share with whoever runs them. */
+export class RouteHost {
+  /** Aborted when a shutdown begins, to cut waits short. */
+  readonly stopping = new AbortController();
+  /** Called as each message that a consumer took ends, well or not. */
+  messageEnded: (() => void) | undefined;
+
+  constructor() {
+    setMaxListeners(0, this.stopping.signal);
+  }
+}
+
 /** A compiled route, as its consumer sees it. */
 export class Route {
   private readonly running = new Set<Promise<void>>();
+  private readonly log: Log;
+  private readonly host: RouteHost;
+  private readonly originals: Originals;
 
   constructor(
     readonly id: string,
     /** The `from` URI, without its options. */
     readonly from: string,
     private readonly steps: Processor,
-    private readonly log: Log,
-  ) {}
+    context: BuildContext,
+    /** Whether a calling route's error handler gets this one's failures. */
+    private readonly passesFailures: boolean,
+  ) {
+    this.log = context.log;
+    this.host = context.shared(RouteHost);
+    this.originals = context.shared(Originals);
+  }
 
   /** Runs the steps as part of the caller's unit of work, as `direct:` does. */
   readonly process: Processor = (exchange) => {
+    if (exchange.depth >= MAX_DEPTH) throw settle(exchange, tooDeep(this.id));
     const caller = exchange.routeId;
     const leave = (): void => {
       exchange.routeId = caller;
+      exchange.depth--;
+    };
+    const fail = (error: unknown): never => {
+      leave();
+      throw this.passesFailures ? asError(error) : settle(exchange, error);
     };
     exchange.routeId = this.id;
+    this.originals.keep(exchange);
     let result;
     try {
-      result = this.steps(exchange);
-    } finally {
-      if (!isPending(result)) leave();
+      result = ++exchange.depth % CALLS_PER_STACK === 0 ? this.onFreshStack(exchange) : this.steps(exchange);
+    } catch (error) {
+      fail(error);
     }
-    return isPending(result) ? result.finally(leave) : undefined;
+    if (isPending(result)) return result.then(leave, fail);
+    leave();
   };
+
+  private async onFreshStack(exchange: Exchange): Promise<void> {
+    await setImmediate();
+    await this.steps(exchange);
+  }
 
   /** Runs a new message as a unit of work of its own, which a shutdown waits for. Rejects if the route fails. */
   async run(exchange: Exchange): Promise<void> {
     exchange.fromRouteId = this.id;
+    exchange.depth = 0;
     const work = runUnitOfWork(exchange, this.process);
     this.running.add(work);
     try {
       await work;
     } finally {
       this.running.delete(work);
+      this.host.messageEnded?.();
     }
   }
 
@@ -67,6 +117,13 @@ export async function runUnitOfWork(exchange: Exchange, steps: Processor): Promi
   let failure: Error | undefined;
   try {
     await steps(exchange);
+    // With no reply to carry the news, only a failure keeps the source from taking undone work as done.
+    if (exchange.rollbackOnly && exchange.pattern === 'InOnly') {
+      throw new RouteError(
+        'org.apache.camel.RollbackExchangeException',
+        'The route marked the message for rollback.',
+      );
+    }
   } catch (error) {
     failure = asError(error);
   }

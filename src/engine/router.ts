@@ -1,12 +1,14 @@
 import type { Catalog } from './catalog.js';
 import type { Role } from './definitions.js';
+import { LONGEST_TIMER_MS } from './errors/redelivery.js';
 import type { Exchange, Processor } from './exchange.js';
+import { runLimit } from './loading/configured.js';
 import { LoadError, showFault, type Fault } from './loading/faults.js';
 import { load } from './loading/load.js';
 import type { Program } from './loading/program.js';
 import { Scope } from './loading/scope.js';
 import type { Log } from './ports.js';
-import { runUnitOfWork, type Route } from './route.js';
+import { RouteHost, runUnitOfWork, type Route } from './route.js';
 import type { Settings } from './settings.js';
 
 export interface RouterOptions {
@@ -15,12 +17,15 @@ export interface RouterOptions {
   /** Values for placeholders, which outrank `application.properties`. */
   properties?: Record<string, string>;
   role?: Role | 'all';
+  /** Told when `camel.main.durationMaxSeconds` or `durationMaxMessages` is reached. The routes go on until stopped. */
+  onLimit?: (property: string) => void;
 }
 
 /** Loads route files and runs them. */
 export class Router {
   private program: Program | undefined;
   private readonly producers = new Map<string, Processor>();
+  private limitTimer: NodeJS.Timeout | undefined;
   /** True from the end of `start` to the beginning of `stop`. */
   ready = false;
 
@@ -48,6 +53,7 @@ export class Router {
     for (const warning of program.faults) this.log.warn(showFault(warning));
     this.program = program;
     try {
+      this.watchLimits(program);
       await program.start(this.options.role ?? 'all');
     } catch (error) {
       await this.stop();
@@ -58,6 +64,7 @@ export class Router {
 
   async stop(): Promise<void> {
     this.ready = false;
+    clearTimeout(this.limitTimer);
     await this.program?.stop();
     this.program = undefined;
     this.producers.clear();
@@ -72,6 +79,18 @@ export class Router {
     this.producers.set(uri, producer);
     await runUnitOfWork(exchange, producer);
     return exchange;
+  }
+
+  private watchLimits(program: Program): void {
+    const { onLimit } = this.options;
+    if (!onLimit) return;
+    const milliseconds = runLimit(program.properties, 'Seconds') * 1000;
+    if (milliseconds <= LONGEST_TIMER_MS)
+      this.limitTimer = setTimeout(onLimit, milliseconds, 'camel.main.durationMaxSeconds');
+    let messages = runLimit(program.properties, 'Messages');
+    program.shared(RouteHost).messageEnded = () => {
+      if (--messages === 0) onLimit('camel.main.durationMaxMessages');
+    };
   }
 
   private load(missingPlaceholder: 'error' | 'warning'): Promise<Program> {

@@ -1,4 +1,4 @@
-import { readdir, stat } from 'node:fs/promises';
+import { open, readdir, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 
 export interface SourceFile {
@@ -14,6 +14,26 @@ export interface Sources {
 
 const ROUTE_FILE = /\.camel\.ya?ml$/i;
 const PROPERTIES = 'application.properties';
+
+const OTHER_YAML = /\.(test|it|asl|kamelet)\.ya?ml$/i;
+const FIRST_ENTRY =
+  /^-\s+[{"'\s]*(route|from|rest|restConfiguration|beans|onException|onCompletion|errorHandler|routeConfiguration|routeTemplate|templatedRoute|intercept\w*)["']?\s*:/;
+const HEAD_BYTES = 64 * 1024;
+
+/** Judged by how the file opens and not by parsing it, so that a route file with a mistake is still reported. */
+async function holdsRoutes(file: string): Promise<boolean> {
+  if (ROUTE_FILE.test(file)) return true;
+  if (!/\.ya?ml$/i.test(file) || OTHER_YAML.test(file)) return false;
+  const handle = await open(file).catch(() => undefined);
+  if (!handle) return false;
+  const { buffer } = await handle.read(Buffer.alloc(HEAD_BYTES)).finally(() => handle.close());
+  // Only ASCII matters here, so byte order marks and UTF-16's zeros can go.
+  const head = buffer.toString('latin1').replace(/[^\t\n\r -~]/g, '');
+  const lines = head.split(/[\r\n]/).filter((line) => !/^\s*(#|$)|^(---|%)/.test(line));
+  const [, entry] = FIRST_ENTRY.exec(lines.join('\n').trimStart()) ?? [];
+  // A list of journeys or letters may also start with "from".
+  return entry !== undefined && (entry !== 'from' || /\buri["']?\s*:/.test(head));
+}
 
 async function filesBelow(folder: string): Promise<string[]> {
   const entries = await readdir(folder, { withFileTypes: true });
@@ -36,7 +56,7 @@ export async function discover(paths: readonly string[]): Promise<Sources> {
     if (!found) throw new Error(`There is no file or folder "${given}". Name one that holds *.camel.yaml.`);
     if (found.isDirectory()) {
       for (const file of await filesBelow(path)) {
-        if (ROUTE_FILE.test(file)) routes.set(file, { file, root: path });
+        if (await holdsRoutes(file)) routes.set(file, { file, root: path });
         else if (basename(file) === PROPERTIES) properties.add(file);
       }
     } else if (path.endsWith('.properties')) {
@@ -47,6 +67,7 @@ export async function discover(paths: readonly string[]): Promise<Sources> {
       if (await stat(beside).catch(() => undefined)) properties.add(beside);
     }
   }
-  if (routes.size === 0) throw new Error(`There is no *.camel.yaml file in ${paths.join(', ')}.`);
+  if (routes.size === 0)
+    throw new Error(`There is no *.camel.yaml file, or other YAML list of routes, in ${paths.join(', ')}.`);
   return { routes: [...routes.values()], properties: [...properties] };
 }

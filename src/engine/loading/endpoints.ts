@@ -1,8 +1,28 @@
+import { z } from 'zod';
 import type { ComponentDefinition, EndpointAddress } from '../definitions.js';
+import type { Exchange } from '../exchange.js';
+import { flag, oneOf } from '../options.js';
 import { setEntry, type ValueMap } from '../values.js';
-import { readOptions } from './read-options.js';
+import { namesAt, readOptions } from './read-options.js';
 import type { Scope } from './scope.js';
 import { decodeLeniently, parseUri, rawValue } from './uri.js';
+
+/** Every Camel endpoint takes these. A component that names one itself gets it instead. */
+export const commonEndpointOptions = z.object({
+  exchangePattern: oneOf('InOnly', 'InOut').optional().describe('Whether the message expects a reply.'),
+  lazyStartProducer: flag().optional().describe('No effect.'),
+  bridgeErrorHandler: flag().optional().describe("No effect: a consumer's own failures are logged."),
+  synchronous: flag().optional().describe('No effect.'),
+});
+
+/** Options of a Camel component that only concern its wiring. */
+const WIRING = /^(enabled|autowiredEnabled|healthCheck\w+)$/;
+
+interface Endpoint {
+  component: ComponentDefinition;
+  options: unknown;
+  pattern: Exchange['pattern'] | undefined;
+}
 
 function pathOptions({ name, path: syntax }: ComponentDefinition, path: string): ValueMap {
   if (path === '') return {};
@@ -16,16 +36,22 @@ function pathOptions({ name, path: syntax }: ComponentDefinition, path: string):
 }
 
 /** The component that an address names, and its options from the path, the query and `parameters`. */
-export function readEndpoint(
-  { uri, parameters = {} }: EndpointAddress,
-  scope: Scope,
-): { component: ComponentDefinition; options: unknown } {
+export function readEndpoint({ uri, parameters = {} }: EndpointAddress, scope: Scope): Endpoint {
   const { scheme, path, options: query } = parseUri(uri);
   const component = scope.catalog.get('component', scheme);
-  const options = { ...query, ...pathOptions(component, path) };
+  const defaults = Object.entries(scope.optionsUnder(`camel.component.${scheme}.`)).filter(
+    ([name]) => !WIRING.test(name),
+  );
+  const options = { ...Object.fromEntries(defaults), ...query, ...pathOptions(component, path) };
   for (const [name, value] of Object.entries(parameters)) {
     setEntry(options, name, typeof value === 'string' ? (rawValue(value) ?? value) : value);
   }
-  const origin = { subject: `the endpoint "${scheme}"`, written: parameters, place: scope.place };
-  return { component, options: readOptions(component.options, options, origin) };
+  const also = defaults.length > 0 ? ` (with the properties camel.component.${scheme}.*)` : '';
+  const origin = { subject: `the endpoint "${scheme}"${also}`, written: parameters, place: scope.place };
+  const { exchangePattern: pattern } = readOptions(commonEndpointOptions, options, origin);
+  const own = namesAt(component.options, []);
+  for (const name of Object.keys(commonEndpointOptions.shape)) {
+    if (!own.includes(name)) Reflect.deleteProperty(options, name);
+  }
+  return { component, options: readOptions(component.options, options, origin), pattern };
 }

@@ -1,7 +1,8 @@
-import type { Catalog } from '../catalog.js';
+import { dirname } from 'node:path';
+import { unknownName, type Catalog } from '../catalog.js';
 import type { Log } from '../ports.js';
-import { suggest } from '../suggest.js';
 import { isList } from '../values.js';
+import { beanDeclaredBy } from './configured.js';
 import { discover, type SourceFile } from './discover.js';
 import { resolveTree } from './placeholders.js';
 import { Program } from './program.js';
@@ -40,7 +41,7 @@ async function readEntries(source: SourceFile, program: Program, options: LoadOp
       await fileScope.at(placeOf(tree, index)).attempt(undefined, (scope) => {
         const [name, node] = soleEntry(item, 'a route', '"- route:"');
         const known = [...BUILT_IN_ENTRIES, ...program.catalog.all('entry').map((entry) => entry.name)];
-        if (!known.includes(name)) throw new Error(`Unknown entry "${name}". ${suggest(name, known)}`);
+        if (!known.includes(name)) throw unknownName('entry', name, known);
         entries.push(name === 'from' ? { name: 'route', node: item, scope } : { name, node, scope });
       });
     }
@@ -55,11 +56,33 @@ async function declareBeans({ node, scope }: Entry, program: Program): Promise<v
   });
 }
 
+/** A fault in such a bean is shown at the line that declares it. */
+async function declareConfiguredBeans(
+  files: { file: string; text: string }[],
+  program: Program,
+): Promise<void> {
+  const lines = files.flatMap(({ file, text }) =>
+    text
+      .split(/\r\n|\r|\n/)
+      .map((line, index) => ({ key: /[^\s=:]+/.exec(line)?.[0], file, line: index + 1 })),
+  );
+  for (const name of program.properties.names()) {
+    const { file = '--property', line = 1 } = lines.findLast(({ key }) => key === name) ?? {};
+    const scope = new Scope(program, { file, root: dirname(file) }, { file, line, column: 1 });
+    await scope.attempt(undefined, () => {
+      const bean = beanDeclaredBy(program.properties, name);
+      if (bean) program.beans.declare(bean, scope);
+    });
+  }
+}
+
 /** Reads and compiles route files, starting nothing. What is wrong with them is in the program's `faults`. */
 export async function load(catalog: Catalog, log: Log, options: LoadOptions): Promise<Program> {
   const sources = await discover(options.paths);
-  const texts = await Promise.all(sources.properties.map(readText));
-  const fromFiles = new Map(texts.flatMap((text) => [...parseProperties(text)]));
+  const files = await Promise.all(
+    sources.properties.map(async (file) => ({ file, text: await readText(file) })),
+  );
+  const fromFiles = new Map(files.flatMap(({ text }) => [...parseProperties(text)]));
   const program = new Program(
     catalog,
     new Properties(options.properties, options.environment, fromFiles),
@@ -69,6 +92,7 @@ export async function load(catalog: Catalog, log: Log, options: LoadOptions): Pr
   const entries: Entry[] = [];
   for (const source of sources.routes) entries.push(...(await readEntries(source, program, options)));
   for (const entry of entries.filter(({ name }) => name === 'beans')) await declareBeans(entry, program);
+  await declareConfiguredBeans(files, program);
   await program.beans.all(Object);
   for (const phase of ['settings', 'routes']) {
     for (const { name, node, scope } of entries.filter((entry) => entry.name !== 'beans')) {

@@ -2,7 +2,7 @@ import type { Catalog } from '../catalog.js';
 import type { Role } from '../definitions.js';
 import { messageOf } from '../errors.js';
 import type { Log, Service } from '../ports.js';
-import type { Route } from '../route.js';
+import { RouteHost, type Route } from '../route.js';
 import { Beans } from './beans.js';
 import type { Fault } from './faults.js';
 import type { Properties } from './properties.js';
@@ -70,6 +70,7 @@ export class Program {
   }
 
   async stop(): Promise<void> {
+    this.shared(RouteHost).stopping.abort();
     let timer: NodeJS.Timeout | undefined;
     const late = new Promise<'late'>((resolve) => (timer = setTimeout(resolve, DRAIN_MS, 'late')));
     if ((await Promise.race([this.drain(), late])) === 'late') {

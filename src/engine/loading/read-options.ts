@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { suggest } from '../suggest.js';
+import { whyUnsupported } from '../unsupported.js';
 import { isList, isMap } from '../values.js';
 import { LoadError, type Fault, type Place } from './faults.js';
 import { placeOf } from './source.js';
@@ -18,7 +19,7 @@ interface SchemaParts {
 const USUAL_LANGUAGES = ['simple', 'constant', 'jsonpath'];
 
 /** The option names that the schema takes at a path. */
-function namesAt(schema: z.ZodType | undefined, path: readonly PropertyKey[]): string[] {
+export function namesAt(schema: z.ZodType | undefined, path: readonly PropertyKey[]): string[] {
   if (schema === undefined) return [];
   const parts = schema.def as SchemaParts;
   if (parts.in) return [...namesAt(parts.in, path), ...namesAt(parts.out, path)];
@@ -59,6 +60,8 @@ export function readOptions<T>(schema: z.ZodType<T>, options: unknown, origin: O
     issue.code !== 'unrecognized_keys'
       ? []
       : issue.keys.map((key) => {
+          const why = whyUnsupported('option', key);
+          if (why) return fault([...issue.path, key], `Unsupported option "${key}" on ${subject}: ${why}`);
           const advice = suggest(key, namesAt(schema, issue.path));
           return fault([...issue.path, key], `Unknown option "${key}" on ${subject}. ${advice}`);
         }),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import type { Processor } from '../exchange.js';
+import { handlingOf, handlingOptions, holds } from '../errors/configurations.js';
+import type { Exchange, Processor } from '../exchange.js';
 import { annotationShape, endpointShape, flag, integer, mapping, steps, text } from '../options.js';
 import { Route } from '../route.js';
 import { variable } from '../variables.js';
@@ -21,12 +22,20 @@ const routeOptions = z.strictObject({
   from: mapping(),
   steps: steps(),
   autoStartup: flag().default(true),
+  precondition: text().optional().describe('A Simple condition, asked once at load, for the route to exist.'),
+  ...handlingOptions.shape,
   group: text().optional(),
   // Camel's tuning, which changes nothing here.
   startupOrder: integer().optional(),
   streamCache: flag().optional(),
   messageHistory: flag().optional(),
   trace: flag().optional(),
+  nodePrefixId: text().optional(),
+  shutdownRoute: text().optional(),
+  shutdownRunningTask: text().optional(),
+  logMask: flag()
+    .refine((masks) => !masks, 'is not supported: leave secrets out of the "log" steps')
+    .optional(),
 });
 
 function receivingInto(name: string, scope: Scope, route: Processor): Processor {
@@ -39,10 +48,17 @@ function receivingInto(name: string, scope: Scope, route: Processor): Processor 
   };
 }
 
+function inPattern(pattern: Exchange['pattern'], route: Processor): Processor {
+  return (exchange) => {
+    exchange.pattern = pattern;
+    return route(exchange);
+  };
+}
+
 /** Compiles one `route` and adds it to the program. */
 export async function compileRoute(node: unknown, fileScope: Scope, program: Program): Promise<void> {
   const options = fileScope.read(routeOptions, node, 'a route');
-  if (options.disabled) return;
+  if (options.disabled || !(await holds(options.precondition, fileScope))) return;
   const from = fileScope.at(placeOf(options.from)).read(fromOptions, options.from, '"from"');
   const building: RouteUnderConstruction = {
     id: options.id ?? `route${program.routes.length + 1}`,
@@ -58,14 +74,20 @@ export async function compileRoute(node: unknown, fileScope: Scope, program: Pro
   if (nodes.length === 0) throw new Error('The route has no steps. Add "steps" under "from".');
 
   const scope = fileScope.inRoute(building);
-  const inner = await scope.steps(nodes);
-  let process = building.wrappers.reduceRight((wrapped, wrap) => wrap(wrapped), inner);
+  const handling = await handlingOf(options, nodes, scope);
+  building.guard = handling.guard;
+  const inner = await scope.steps(handling.steps);
+  let process = [...handling.completions, ...building.wrappers].reduceRight(
+    (wrapped, wrap) => wrap(wrapped),
+    inner,
+  );
   if (from.variableReceive) process = receivingInto(from.variableReceive, scope, process);
-  const route = new Route(building.id, showUri(from.uri), process, program.log);
 
   await scope.attempt(options.from, async (fromScope) => {
-    const { component, options: endpoint } = readEndpoint(from, fromScope);
+    const { component, options: endpoint, pattern } = readEndpoint(from, fromScope);
     if (!component.consumer) throw new Error(`"${component.name}" cannot start a route: use it in "to".`);
+    const steps = pattern ? inPattern(pattern, process) : process;
+    const route = new Route(building.id, showUri(from.uri), steps, scope, handling.passesFailures);
     const consumer = await component.consumer(endpoint, route, fromScope);
     program.routes.push({
       route,

@@ -12,17 +12,20 @@ import type {
   Receiver,
 } from '../definitions.js';
 import { messageOf } from '../errors.js';
+import type { Guard } from '../errors/guard.js';
 import { Exchange, type Expression, type Predicate, type Processor } from '../exchange.js';
 import { annotationShape } from '../options.js';
 import { pipeline, type PlacedStep } from '../pipeline.js';
 import type { Log, Service } from '../ports.js';
+import { withSendingOptions } from '../steps/sending.js';
 import { isTruthy } from '../truth.js';
 import { isMap, type ValueMap } from '../values.js';
 import { BrokenBean } from './beans.js';
+import { optionsUnder, propertyValue } from './configured.js';
 import type { SourceFile } from './discover.js';
 import { readEndpoint } from './endpoints.js';
 import { LoadError, showPlace, type Place } from './faults.js';
-import { isIncomplete, resolveText } from './placeholders.js';
+import { isIncomplete } from './placeholders.js';
 import type { Program } from './program.js';
 import { readOptions } from './read-options.js';
 import { compileRoute } from './routes.js';
@@ -50,6 +53,7 @@ function expanded(written: unknown, shorthand: string | undefined): unknown {
 export interface RouteUnderConstruction {
   id: string;
   wrappers: ((route: Processor) => Processor)[];
+  guard?: Guard | undefined;
 }
 
 /** The build context at one place in one file. */
@@ -63,6 +67,9 @@ export class Scope implements BuildContext {
 
   get routeId(): string {
     return this.route.id;
+  }
+  get file(): string {
+    return this.source.file;
   }
   get log(): Log {
     return this.program.log;
@@ -79,6 +86,10 @@ export class Scope implements BuildContext {
     return new Scope(this.program, this.source, this.place, route);
   }
 
+  unguarded(): Scope {
+    return this.route.guard ? this.inRoute({ ...this.route, guard: undefined }) : this;
+  }
+
   /** Builds one node. Its fault is recorded and the load goes on, so that one run shows them all. */
   async attempt<T>(node: unknown, build: (scope: Scope) => Built<T>): Promise<T | undefined> {
     const scope = this.at(placeOf(node));
@@ -88,7 +99,7 @@ export class Scope implements BuildContext {
       if (error instanceof BrokenBean) return undefined;
       const { faults } = error instanceof LoadError ? error : LoadError.at(scope.place, messageOf(error));
       // With a placeholder unfilled, only a name that we do not know is surely wrong.
-      const certain = faults.filter(({ message }) => /^Unknown [^{]*$/.test(message));
+      const certain = faults.filter(({ message }) => /^(Unknown|Unsupported) [^{]*$/.test(message));
       this.program.faults.push(...(isIncomplete(node) ? certain : faults));
       return undefined;
     }
@@ -97,9 +108,10 @@ export class Scope implements BuildContext {
   async steps(nodes: readonly unknown[]): Promise<Processor> {
     const steps: PlacedStep[] = [];
     for (const [index, node] of nodes.entries()) {
-      const scope = this.at(placeOf(nodes, index));
+      const scope = this.at(placeOf(nodes, index) ?? placeOf(node));
       const process = await scope.attempt(node, (inner) => inner.step(node));
-      if (process) steps.push({ process, place: showPlace(scope.place) });
+      if (process)
+        steps.push({ process: this.route.guard?.around(process) ?? process, place: showPlace(scope.place) });
     }
     return pipeline(steps);
   }
@@ -152,9 +164,14 @@ export class Scope implements BuildContext {
   }
 
   async producer(address: EndpointAddress): Promise<Processor> {
-    const { component, options } = readEndpoint(address, this);
+    const { component, options, pattern } = readEndpoint(address, this);
     if (!component.producer) throw new Error(`"${component.name}" only starts routes: use it in "from".`);
-    return component.producer(options, this);
+    return withSendingOptions(await component.producer(options, this), { pattern }, this);
+  }
+
+  checkScheme(uri: string): void {
+    const [, scheme] = /^\s*([a-zA-Z][\w+.-]*):/.exec(uri) ?? [];
+    if (scheme !== undefined) this.catalog.get('component', scheme);
   }
 
   async receiver(address: EndpointAddress): Promise<Receiver> {
@@ -204,8 +221,11 @@ export class Scope implements BuildContext {
   }
 
   property(name: string): string | undefined {
-    const found = this.program.properties.find(name);
-    return found?.nests ? resolveText(found.value, this.program.properties) : found?.value;
+    return propertyValue(this.program.properties, name);
+  }
+
+  optionsUnder(prefix: string): ValueMap {
+    return optionsUnder(this.program.properties, prefix);
   }
 
   shared<T>(type: new () => T): T {
@@ -217,6 +237,8 @@ export class Scope implements BuildContext {
   }
 
   wrapRoute(wrapper: (route: Processor) => Processor): void {
+    if (this.route.id === '')
+      throw new Error('This step covers a whole route. Move it into one, and call that with "direct:".');
     this.route.wrappers.push(wrapper);
   }
 

@@ -1,13 +1,11 @@
 import { z } from 'zod';
 import { defineStep, type BuildContext } from '../definitions.js';
 import { asError, causesOf, distanceTo } from '../errors.js';
+import { CAUGHT, settle } from '../errors/settled.js';
 import type { Exchange, Predicate, Processor } from '../exchange.js';
 import { annotationShape, steps, withExpression } from '../options.js';
 import { isMap, type ValueMap } from '../values.js';
 import { javaClassName } from './shared-options.js';
-
-/** Where `${exception}` finds the error. */
-const CAUGHT = 'CamelExceptionCaught';
 
 const catchClause = z.strictObject({
   ...annotationShape,
@@ -81,9 +79,21 @@ function withFinally(attempt: Processor, last: Processor): Processor {
   };
 }
 
+/** As in Camel, the route's handlers do not even get a failure that no `doCatch` took. */
+function pastHandlers(attempt: Processor): Processor {
+  return async (exchange) => {
+    try {
+      await attempt(exchange);
+    } catch (error) {
+      throw settle(exchange, error);
+    }
+  };
+}
+
 export const doTry = defineStep({
   name: 'doTry',
-  description: 'Runs its steps, and gives a failure to the first `doCatch` that matches.',
+  description:
+    "Runs its steps, and gives a failure to the first `doCatch` that matches. The route's error handlers are off inside.",
   options: z.strictObject({
     steps: steps(),
     doCatch: z.array(catchClause).default([]).describe('What to do about a failure.'),
@@ -91,7 +101,8 @@ export const doTry = defineStep({
       .optional()
       .describe('Steps that run last, failure or not, unless the message was stopped.'),
   }),
-  async create({ steps: nodes, doCatch, doFinally }, context) {
+  async create({ steps: nodes, doCatch, doFinally }, outer) {
+    const context = outer.unguarded();
     const catchClauses = [...clausesAmong(nodes, 'doCatch', catchClause, context), ...doCatch];
     const [last, extra] = [...clausesAmong(nodes, 'doFinally', finallyClause, context), doFinally];
     if (extra) throw new Error('"doTry" has more than one "doFinally". Join their steps.');
@@ -102,6 +113,7 @@ export const doTry = defineStep({
     for (const clause of catchClauses)
       if (!clause.disabled) catchers.push(await compileCatcher(clause, context));
     const guarded = withCatchers(attempt, catchers);
-    return last && !last.disabled ? withFinally(guarded, await context.steps(last.steps)) : guarded;
+    const whole = last && !last.disabled ? withFinally(guarded, await context.steps(last.steps)) : guarded;
+    return context === outer ? whole : pastHandlers(whole);
   },
 });

@@ -11,6 +11,7 @@ const RUNTIME_CAMEL = 'org.apache.camel.RuntimeCamelException';
 class LazyTransaction implements Transaction {
   /** The failure of a route that joined. Catching it does not make that route's half-done work fit to commit. */
   doomedBy: Error | undefined;
+  rollbackOnly = false;
   private readonly participants = new Map<object, Promise<Participant>>();
 
   constructor(
@@ -46,6 +47,12 @@ class LazyTransaction implements Transaction {
   }
 }
 
+/** Marks the transaction too, because the exchange may be only a part of the one that began it. */
+export function markRollbackOnly(exchange: Exchange): void {
+  exchange.rollbackOnly = true;
+  if (exchange.transaction instanceof LazyTransaction) exchange.transaction.rollbackOnly = true;
+}
+
 function asCamelWraps(thrown: unknown): Error {
   const cause = asError(thrown);
   return distanceTo(cause, RUNTIME_CAMEL) >= 0
@@ -59,7 +66,8 @@ async function runInNew(route: Processor, exchange: Exchange, resource: object |
   exchange.transaction = transaction;
   try {
     await runJoined(route, exchange, transaction);
-    await transaction.commit();
+    exchange.rollbackOnly ||= transaction.rollbackOnly;
+    await (exchange.rollbackOnly ? transaction.rollback() : transaction.commit());
   } catch (error) {
     await transaction.rollback();
     throw error;

@@ -1,0 +1,6 @@
+import type { Definition } from '../definitions.js';
+import { errorEntries } from './configurations.js';
+import { handlerBeans } from './handlers.js';
+import { rollback } from './rollback.js';
+
+export const errorHandling: Definition[] = [...errorEntries, ...handlerBeans, rollback];
