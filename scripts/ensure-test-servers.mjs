@@ -4,6 +4,7 @@ import { hasProgram, install } from './installing.mjs';
 const SERVERS = [
   { name: 'Redis', program: 'redis-server', apt: 'redis-server', brew: 'redis' },
   { name: "OpenSSH's server", program: 'sshd', apt: 'openssh-server', brew: 'openssh' },
+  { name: 'MariaDB', program: 'mariadbd', apt: 'mariadb-server', brew: 'mariadb' },
 ];
 
 function commandFor(servers) {

@@ -1,9 +1,10 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { z } from 'zod';
 import { messageOf } from '../engine/errors.js';
-import type { Exchange } from '../engine/exchange.js';
+import { Exchange } from '../engine/exchange.js';
 import { duration, flag, integer, oneOf } from '../engine/options.js';
 import type { Log, Service } from '../engine/ports.js';
+import type { Route } from '../engine/route.js';
 
 /** Node fires a longer timer at once. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
@@ -18,7 +19,9 @@ export const pollingShape = {
     .describe('The unit of `initialDelay` and `delay`, their defaults included.'),
   useFixedDelay: flag().default(true).describe('When off, `delay` counts from the start of a poll.'),
   repeatCount: integer().default(0).describe('How many polls there are; 0 or less has no end.'),
-  greedy: flag().default(false).describe('Whether a poll that found something is followed by another at once.'),
+  greedy: flag()
+    .default(false)
+    .describe('Whether a poll that found something is followed by another at once.'),
   backoffMultiplier: integer(0).default(0).describe('How many polls are skipped at either threshold.'),
   backoffIdleThreshold: integer(0).default(0).describe('How many empty polls in a row start the skipping.'),
   backoffErrorThreshold: integer(0).default(0).describe('How many failed polls in a row start the skipping.'),
@@ -44,6 +47,17 @@ export function markBatch(exchange: Exchange, index: number, size: number): void
     .set('CamelBatchIndex', index)
     .set('CamelBatchSize', size)
     .set('CamelBatchComplete', index === size - 1);
+}
+
+export const idleShape = {
+  sendEmptyMessageWhenIdle: flag()
+    .default(false)
+    .describe('Whether an empty poll sends a message with no body.'),
+};
+
+export async function runEmpty(route: Route): Promise<void> {
+  const exchange = new Exchange();
+  await route.run(exchange).catch((error: unknown) => route.report(exchange, error));
 }
 
 /** Looks every `everyMs` until something is found or the time is up, for a receiver. A negative time has no limit. */

@@ -5,11 +5,13 @@ import { direct } from './direct.js';
 import { jsonValidator } from './json-validator.js';
 import { jsonata } from './jsonata.js';
 import { log } from './log.js';
+import { mock } from './mock.js';
+import { seda } from './seda.js';
 import { timer } from './timer.js';
 
 @Module({})
 export class CoreComponentsModule {
   constructor(catalog: Catalog) {
-    catalog.add(dataformat, direct, jsonata, jsonValidator, log, timer);
+    catalog.add(dataformat, direct, jsonata, jsonValidator, log, mock, seda, timer);
   }
 }

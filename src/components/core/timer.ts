@@ -4,6 +4,7 @@ import { Exchange } from '../../engine/exchange.js';
 import { duration, flag, integer, text } from '../../engine/options.js';
 import type { Service } from '../../engine/ports.js';
 import type { Route } from '../../engine/route.js';
+import { readStartTime } from './start-time.js';
 
 /** Node fires a longer timeout at once, so a long wait is taken in parts. */
 const LONGEST_TIMEOUT = 2 ** 31 - 1;
@@ -13,6 +14,12 @@ const options = z.strictObject({
   delay: duration().default(1000).describe('The wait before the first tick. Below 0, no tick waits.'),
   period: duration().default(1000).describe('The time between ticks. With 0 or less there is only one.'),
   repeatCount: integer().default(0).describe('How many ticks there are; 0 or less has no end.'),
+  time: text()
+    .optional()
+    .describe(
+      'When the first tick is, in place of `delay`: `2030-01-31 07:00:00`, in UTC unless it has an offset.',
+    ),
+  pattern: text().optional().describe('The Java date pattern that `time` is written in.'),
   fixedRate: flag().default(false).describe('Whether to catch up on the ticks that a slow one held back.'),
   includeMetadata: flag()
     .default(false)
@@ -29,10 +36,13 @@ class Timer implements Service {
   constructor(
     private readonly settings: z.output<typeof options>,
     private readonly route: Route,
+    private readonly startTime: number | undefined,
   ) {}
 
   start(): void {
-    this.tickAt(performance.now() + this.settings.delay);
+    const wait =
+      this.startTime === undefined ? this.settings.delay : Math.max(0, this.startTime - Date.now());
+    this.tickAt(performance.now() + wait);
   }
 
   stop(): void {
@@ -81,5 +91,8 @@ export const timer = defineComponent({
   description: 'Starts its route at intervals, with an empty message. Every replica has its own.',
   path: ['timerName'],
   options,
-  consumer: (settings, route) => new Timer(settings, route),
+  consumer(settings, route) {
+    const { time, pattern } = settings;
+    return new Timer(settings, route, time === undefined ? undefined : readStartTime(time, pattern));
+  },
 });

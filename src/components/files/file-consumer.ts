@@ -1,10 +1,11 @@
-import type { BuildContext } from '../../engine/definitions.js';
+import { IdempotentRepository } from '../../engine/beans/idempotent-repository.js';
+import type { BuildContext, Receiver } from '../../engine/definitions.js';
 import { asError, messageOf } from '../../engine/errors.js';
 import { Exchange } from '../../engine/exchange.js';
 import { placeOfFailure } from '../../engine/pipeline.js';
 import type { Log } from '../../engine/ports.js';
 import type { Route } from '../../engine/route.js';
-import { Poller } from '../polling.js';
+import { lookUntilFound, markBatch, Poller, runEmpty, Shutdown, type PollOutcome } from '../polling.js';
 import { bodyOf, charsetNamed, type Charset } from './charsets.js';
 import { disposal, type Disposal } from './file-disposal.js';
 import { fileFinder, type FileFinder } from './file-finder.js';
@@ -20,6 +21,7 @@ export const REMEMBERED_FILES = 100_000;
 
 interface Parts {
   log: Log;
+  routeId: string;
   find: FileFinder;
   unlocked(files: FoundFile[]): FoundFile[];
   sorted(files: FoundFile[]): FoundFile[];
@@ -27,6 +29,7 @@ interface Parts {
   charset: Charset | undefined;
   /** What is remembered of a finished file, if anything. */
   keyOf: ((file: FoundFile) => string) | undefined;
+  repository: IdempotentRepository | undefined;
   doneFileOf: ((path: string) => string) | undefined;
 }
 
@@ -38,77 +41,137 @@ interface Trouble {
   disposeOf?: (() => Promise<void>) | undefined;
 }
 
+interface Taken {
+  exchange: Exchange;
+  end(failure: Error | undefined): Promise<void>;
+}
+
 function identityOf(file: FoundFile): string {
   return `${versionOf(file)} ${file.path}`;
 }
 
 class FileConsumer {
   private readonly finished = new Set<string>();
+  /** The files that a receiver gave to exchanges that have not ended. */
+  private readonly lent = new Set<string>();
   private troubles = new Map<string, Trouble>();
 
   constructor(
     private readonly options: FileOptions,
     private readonly site: Site,
-    private readonly route: Route,
     private readonly parts: Parts,
   ) {}
 
-  async poll(stopping: AbortSignal): Promise<void> {
-    const { parts, finished, troubles } = this;
-    const { maxMessagesPerPoll } = this.options;
-    const found = await parts.find(stopping);
+  async poll(route: Route, stopping: AbortSignal): Promise<PollOutcome> {
+    const { maxMessagesPerPoll, sendEmptyMessageWhenIdle } = this.options;
+    const { found, batch } = await this.look(stopping);
+    if (maxMessagesPerPoll > 0) batch.splice(maxMessagesPerPoll);
+    if (batch.length === 0 && sendEmptyMessageWhenIdle) await runEmpty(route);
+
+    let outcome: PollOutcome = 'idle';
+    for (const [index, file] of batch.entries()) {
+      if (stopping.aborted) return outcome;
+      const taken = await this.take(file);
+      if (!taken) continue;
+      markBatch(taken.exchange, index, batch.length);
+      const failure = await route.run(taken.exchange).then(() => undefined, asError);
+      await taken.end(failure);
+      if (!failure) outcome = 'busy';
+    }
+    await this.removeDoneFiles(batch, found);
+    return outcome;
+  }
+
+  /** Lends one file to an exchange, whose end decides what becomes of it. */
+  async lend(asking: Exchange, signal: AbortSignal): Promise<Exchange | undefined> {
+    const { found, batch } = await this.look(signal);
+    for (const file of batch) {
+      if (this.lent.has(file.path)) continue;
+      this.lent.add(file.path);
+      const taken = await this.take(file);
+      if (!taken) {
+        this.lent.delete(file.path);
+        continue;
+      }
+      asking.completions.push(async (failure) => {
+        await taken.end(failure);
+        this.lent.delete(file.path);
+        await this.removeDoneFiles([file], found);
+      });
+      return taken.exchange;
+    }
+    return undefined;
+  }
+
+  private async look(signal: AbortSignal): Promise<{ found: FoundFile[]; batch: FoundFile[] }> {
+    const { parts, finished } = this;
+    const found = await parts.find(signal);
+    const { troubles } = this;
     this.troubles = new Map(
       found.map(identityOf).map((identity) => [identity, troubles.get(identity) ?? {}]),
     );
     const waiting = found.filter((file) => !parts.keyOf || !finished.has(parts.keyOf(file)));
-    const batch = parts.sorted(parts.unlocked(waiting));
-    if (maxMessagesPerPoll > 0) batch.splice(maxMessagesPerPoll);
-
-    for (const [index, file] of batch.entries()) {
-      if (stopping.aborted) return;
-      const exchange = describeFile(new Exchange(), this.site, file);
-      exchange.properties.set('CamelBatchIndex', index);
-      exchange.properties.set('CamelBatchSize', batch.length);
-      exchange.properties.set('CamelBatchComplete', index === batch.length - 1);
-      const trouble = this.troubles.get(identityOf(file)) ?? {};
-      try {
-        trouble.disposeOf ??= await this.consume(file, exchange, trouble);
-        await trouble.disposeOf?.();
-        trouble.disposeOf = undefined;
-      } catch (error) {
-        this.report(file, error, trouble);
-      }
-    }
-    await this.removeDoneFiles(batch, found);
+    return { found, batch: parts.sorted(parts.unlocked(waiting)) };
   }
 
-  /** Runs the route on a file, and gives what then has to be done with it. */
-  private async consume(
-    found: FoundFile,
-    exchange: Exchange,
-    trouble: Trouble,
-  ): Promise<Trouble['disposeOf']> {
-    const { disposal, keyOf, charset } = this.parts;
+  /** Claims and reads a file. Neither this nor `end` rejects: what goes wrong is logged. */
+  private async take(found: FoundFile): Promise<Taken | undefined> {
+    const trouble = this.troubles.get(identityOf(found)) ?? {};
+    try {
+      if (!trouble.disposeOf) return await this.open(found, trouble);
+      await this.dispose(found, trouble);
+    } catch (error) {
+      this.report(found, error, trouble);
+    }
+    return undefined;
+  }
+
+  private async open(found: FoundFile, trouble: Trouble): Promise<Taken | undefined> {
+    const { disposal, keyOf, charset, repository } = this.parts;
     const { maxFileSize } = this.options;
     const key = keyOf?.(found);
     if (key !== undefined && this.finished.has(key)) return undefined;
+    const exchange = describeFile(new Exchange(), this.site, found);
+    if (key !== undefined && (await repository?.contains(key, exchange))) {
+      this.remember(key);
+      return undefined;
+    }
     const file = await disposal.claim(found, exchange);
     if (!file) return undefined;
+
+    const end: Taken['end'] = (failure) => {
+      if (failure) {
+        this.report(found, failure, trouble);
+        exchange.properties.set('CamelExceptionCaught', failure);
+      }
+      trouble.disposeOf = async () => {
+        if (failure) return disposal.fail(file, exchange, failure, found.path);
+        await disposal.finish(file, exchange);
+        if (key === undefined) return;
+        if (await repository?.add(key, exchange)) await repository?.confirm(key, exchange);
+        this.remember(key);
+      };
+      return this.dispose(found, trouble);
+    };
     try {
       if (file.size > maxFileSize) throw new FileTooLarge(file.path, maxFileSize);
       const bytes = await this.site.store.read(file.path, maxFileSize).catch(unlessMissing);
       if (!bytes) return undefined;
       describeFile(exchange, this.site, file).body = bodyOf(bytes, charset, file.path);
-      await this.route.run(exchange);
+      return { exchange, end };
     } catch (error) {
-      this.report(found, error, trouble);
-      exchange.properties.set('CamelExceptionCaught', asError(error));
-      return () => disposal.fail(file, exchange, asError(error), found.path);
+      await end(asError(error));
+      return undefined;
     }
-    return async () => {
-      await disposal.finish(file, exchange);
-      if (key !== undefined) this.remember(key);
-    };
+  }
+
+  private async dispose(file: FoundFile, trouble: Trouble): Promise<void> {
+    try {
+      await trouble.disposeOf?.();
+      trouble.disposeOf = undefined;
+    } catch (error) {
+      this.report(file, error, trouble);
+    }
   }
 
   private remember(key: string): void {
@@ -122,7 +185,7 @@ class FileConsumer {
     if (reason === trouble.reported) return;
     trouble.reported = reason;
     const at = placeOfFailure(asError(error));
-    this.parts.log.error(`Route ${this.route.id} failed: ${reason}`, { file: file.path, at });
+    this.parts.log.error(`Route ${this.parts.routeId} failed: ${reason}`, { file: file.path, at });
   }
 
   /** Several files may share a done file, which goes when the last of them has. */
@@ -139,7 +202,7 @@ class FileConsumer {
 }
 
 async function compileKey(
-  { idempotent, idempotentKey, noop }: FileOptions,
+  { idempotent, idempotentKey, idempotentRepository, noop }: FileOptions,
   site: Site,
   { leavesFiles }: Disposal,
   context: BuildContext,
@@ -149,8 +212,27 @@ async function compileKey(
     const keyOf = await compileName(idempotentKey, context);
     return (file) => keyOf(describeFile(new Exchange(), site, file));
   }
-  if (idempotent ?? noop) return ({ path }) => path;
+  if (idempotent ?? (noop || idempotentRepository)) return ({ path }) => path;
   return leavesFiles ? identityOf : undefined;
+}
+
+async function consumerOf(options: FileOptions, site: Site, context: BuildContext): Promise<FileConsumer> {
+  const { charset, doneFileName, sortBy, idempotentRepository } = options;
+  const afterwards = await disposal(options, site, context);
+  return new FileConsumer(options, site, {
+    log: context.log,
+    routeId: context.routeId,
+    find: await fileFinder(options, site, context),
+    unlocked: readLock(options),
+    sorted: await fileOrder(sortBy, site, context),
+    disposal: afterwards,
+    charset: charset ? charsetNamed(charset) : undefined,
+    keyOf: await compileKey(options, site, afterwards, context),
+    repository: idempotentRepository
+      ? await context.bean(idempotentRepository, IdempotentRepository)
+      : undefined,
+    doneFileOf: doneFileName ? compileDoneFile(doneFileName) : undefined,
+  });
 }
 
 export async function fileConsumer(
@@ -159,24 +241,26 @@ export async function fileConsumer(
   route: Route,
   context: BuildContext,
 ): Promise<Poller> {
-  const { initialDelay, delay, charset, doneFileName, sortBy } = options;
-  const afterwards = await disposal(options, site, context);
-  const consumer = new FileConsumer(options, site, route, {
-    log: context.log,
-    find: await fileFinder(options, site, context),
-    unlocked: readLock(options),
-    sorted: await fileOrder(sortBy, site, context),
-    disposal: afterwards,
-    charset: charset ? charsetNamed(charset) : undefined,
-    keyOf: await compileKey(options, site, afterwards, context),
-    doneFileOf: doneFileName ? compileDoneFile(doneFileName) : undefined,
-  });
+  const consumer = await consumerOf(options, site, context);
   const subject = site.host ? `${site.folder} on ${site.host}` : site.folder;
   return new Poller({
-    initialDelay,
-    delay,
+    ...options,
     subject,
     log: context.log,
-    poll: (signal) => consumer.poll(signal),
+    poll: (signal) => consumer.poll(route, signal),
   });
+}
+
+export async function fileReceiver(
+  options: FileOptions,
+  site: Site,
+  context: BuildContext,
+): Promise<Receiver> {
+  const consumer = await consumerOf(options, site, context);
+  const shutdown = context.shared(Shutdown);
+  await context.use(shutdown);
+  return (asking, timeoutMs) => {
+    const signal = shutdown.signalFor(asking);
+    return lookUntilFound(() => consumer.lend(asking, signal), { timeoutMs, everyMs: options.delay, signal });
+  };
 }

@@ -2,7 +2,14 @@ import { posix } from 'node:path';
 import type { BuildContext } from '../../engine/definitions.js';
 import { messageOf } from '../../engine/errors.js';
 import { Exchange } from '../../engine/exchange.js';
-import { compileDoneFile, compileName, isDynamic, type FoundFile, type Site } from './file-names.js';
+import {
+  compileDoneFile,
+  compileName,
+  describeFile,
+  isDynamic,
+  type FoundFile,
+  type Site,
+} from './file-names.js';
 import type { FileOptions } from './file-options.js';
 import { isNoSuchFile, unlessMissing, type FileEntry } from './file-store.js';
 import { wildcardPattern } from './wildcards.js';
@@ -72,6 +79,7 @@ export async function fileFinder(
   const isOwnFolder = ownFolders(options, site);
   const onlyNameOf = fileName ? await compileName(fileName, context) : undefined;
   const doneFileOf = doneFileName ? compileDoneFile(doneFileName) : undefined;
+  const passes = options.filterFile ? await context.predicate({ simple: options.filterFile }) : undefined;
   let hasWarned = false;
 
   async function listTop(signal: AbortSignal): Promise<FileEntry[]> {
@@ -116,6 +124,7 @@ export async function fileFinder(
     const wanted = all.filter(({ name }) => isWanted(name) && (onlyName ?? name) === name);
     const found: FoundFile[] = [];
     for (const file of wanted) {
+      if (passes && !passes(describeFile(new Exchange(), site, file))) continue;
       const doneFile = doneFileOf?.(file.path);
       if (doneFile === undefined || (doneFile !== file.path && (await store.exists(doneFile, signal)))) {
         found.push(file);

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { byteSize, duration, flag, integer, oneOf, text, textList } from '../../engine/options.js';
-import { pollingShape } from '../polling.js';
+import { idleShape, pollingShape } from '../polling.js';
 
 const producerShape = {
   fileExist: oneOf('Override', 'Append', 'Fail', 'Ignore', 'Move', 'TryRename')
@@ -25,6 +25,9 @@ const filterShape = {
   antExclude: textList().optional().describe('The same, for paths to leave alone.'),
   antFilterCaseSensitive: flag().default(true).describe('Whether those patterns mind letter case.'),
   includeHiddenFiles: flag().default(false).describe('Whether names that start with a dot are taken.'),
+  filterFile: text()
+    .optional()
+    .describe('A Simple condition that a file must meet, such as `${file:size} > 0`.'),
   recursive: flag().default(false).describe('Whether subfolders are read too.'),
   minDepth: integer(0).default(0).describe("The least depth of a file; the folder's own files have 1."),
   maxDepth: integer(1).default(64).describe('The greatest depth of a file.'),
@@ -36,11 +39,14 @@ const readLockShape = {
   readLockMinAge: duration(0).default(0).describe('How long ago it must have last changed.'),
   readLockMinLength: integer(0).default(1).describe('How many bytes it must have.'),
   readLockTimeout: duration().optional().describe('No effect: a poll never waits for one file.'),
+  readLockLoggingLevel: text().optional().describe('No effect: a file that must wait is not logged.'),
+  readLockDeleteOrphanLockFiles: flag().optional().describe('No effect: there are no lock files.'),
   readLockMarkerFile: flag().optional().describe('No effect: use `preMove` to keep replicas apart.'),
 };
 
 const consumerShape = {
   ...pollingShape,
+  ...idleShape,
   ...filterShape,
   ...readLockShape,
   move: text()
@@ -60,8 +66,13 @@ const consumerShape = {
     .optional()
     .describe('Whether finished files are remembered and skipped; on with `noop`.'),
   idempotentKey: text().optional().describe('What is remembered, in Simple; the path unless said.'),
+  idempotentRepository: text()
+    .optional()
+    .describe('A bean that remembers them instead, through restarts if it is durable.'),
   sortBy: text().optional().describe('The order, such as `reverse:file:modified;ignoreCase:file:name`.'),
   maxMessagesPerPoll: integer().default(0).describe('How many files one poll takes, once sorted; 0 is all.'),
+  eagerMaxMessagesPerPoll: flag().optional().describe('No effect: files are always sorted first.'),
+  preSort: flag().optional().describe('No effect: without `sortBy`, files go by name.'),
   maxFileSize: byteSize()
     .default(64 * 1024 ** 2)
     .describe('A larger file fails without being read. 64 MiB unless said.'),
@@ -75,6 +86,7 @@ export const fileShape = {
     .describe('An empty file that says a file is whole; may hold `${file:name}` or `${file:name.noext}`.'),
   charset: text().optional().describe("The files' charset. Text that does not fit it is an error."),
   autoCreate: flag().default(true).describe('Whether missing folders are made.'),
+  bufferSize: integer(1).optional().describe('No effect: files are read and written whole.'),
   ...producerShape,
   ...consumerShape,
 };

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { z } from 'zod';
 import { defineComponent } from '../../engine/definitions.js';
 import { flag, text } from '../../engine/options.js';
-import { fileConsumer } from './file-consumer.js';
+import { fileConsumer, fileReceiver } from './file-consumer.js';
 import { isDynamic, type Site } from './file-names.js';
 import { fileShape } from './file-options.js';
 import { fileProducer } from './file-producer.js';
@@ -26,6 +26,8 @@ export const file = defineComponent({
   }),
 
   producer: (options, context) => fileProducer(options, siteAt(options.directoryName), context),
+
+  receiver: (options, context) => fileReceiver(options, siteAt(options.directoryName), context),
 
   async consumer(options, route, context) {
     const site = siteAt(options.directoryName);

@@ -5,7 +5,7 @@ import { decodeLeniently } from '../../engine/loading/uri.js';
 import { duration, flag, integer, oneOf, text, textList } from '../../engine/options.js';
 import type { Service } from '../../engine/ports.js';
 import type { ValueMap } from '../../engine/values.js';
-import { fileConsumer } from './file-consumer.js';
+import { fileConsumer, fileReceiver } from './file-consumer.js';
 import type { Site } from './file-names.js';
 import { fileShape } from './file-options.js';
 import { fileProducer } from './file-producer.js';
@@ -38,6 +38,22 @@ const options = z.strictObject({
   passiveMode: flag().optional().describe('No effect: SFTP has one connection.'),
   stepwise: flag().optional().describe('No effect: whole paths are always used.'),
   disconnect: flag().optional().describe('No effect: a connection is kept, and opened again when lost.'),
+  connectTimeout: duration().optional().describe('No effect: `timeout` covers connecting.'),
+  soTimeout: duration().optional().describe('No effect: `timeout` covers every operation.'),
+  serverAliveInterval: duration().optional().describe('No effect, as `disconnect`.'),
+  serverAliveCountMax: integer().optional().describe('No effect, as `disconnect`.'),
+  maximumReconnectAttempts: integer().optional().describe('No effect, as `disconnect`.'),
+  reconnectDelay: duration().optional().describe('No effect, as `disconnect`.'),
+  disconnectOnBatchComplete: flag().optional().describe('No effect, as `disconnect`.'),
+  throwExceptionOnConnectFailed: flag()
+    .optional()
+    .describe('No effect: a failed poll is logged and tried again.'),
+  preferredAuthentications: text().optional().describe('No effect: the password or key that is set decides.'),
+  streamDownload: flag().optional().describe('No effect: a file is read whole, up to `maxFileSize`.'),
+  localWorkDirectory: text().optional().describe('No effect, as `streamDownload`.'),
+  fastExistsCheck: flag().optional().describe('No effect: the server is always asked for the one file.'),
+  separator: oneOf('UNIX', 'Auto').optional().describe('No effect: paths always use `/`.'),
+  jschLoggingLevel: text().optional().describe('No effect.'),
   useUserKnownHostsFile: flag().optional().describe('No effect: name the file in `knownHostsFile`.'),
 });
 
@@ -115,6 +131,7 @@ export const sftp = defineComponent({
   path: readAddress,
   options,
   producer: async (given, context) => fileProducer(given, await siteOf(given, context), context),
+  receiver: async (given, context) => fileReceiver(given, await siteOf(given, context), context),
   consumer: async (given, route, context) =>
     fileConsumer(given, await siteOf(given, context), route, context),
 });

@@ -12,7 +12,10 @@ export const CRON_SYNTAX =
   'Five fields are Unix cron, where Sunday is 0 or 7. Six or seven are Quartz: seconds first, and Sunday is 1.';
 
 function patternOf(source: string): CronPattern {
-  const fields = source.toUpperCase().split(/[\s+]+/).filter(Boolean);
+  const fields = source
+    .toUpperCase()
+    .split(/[\s+]+/)
+    .filter(Boolean);
   if (fields.length === 6 || fields.length === 7) return readQuartz(fields);
   if (fields.length !== 5) throw new Error(`it has ${fields.length} fields`);
   // The library would pick a random value, and so a different one on each replica.
@@ -56,7 +59,7 @@ export class Cron {
   }
 
   private nextWallTime(after: number): number | undefined {
-    for (let from = after; ; ) {
+    for (let from = after; ;) {
       this.wallTimes.reset(new Date(from));
       if (!this.wallTimes.hasNext()) return undefined;
       const found = this.wallTimes.next().getTime();

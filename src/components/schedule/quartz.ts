@@ -25,7 +25,9 @@ const options = z.strictObject({
   recoverableJob: noJobStore,
   prefixJobNameWithEndpointId: noJobStore,
   usingFixedCamelContextName: noJobStore,
-  ignoreExpiredNextFireTime: flag().optional().describe('No effect: an expression that is over is a warning.'),
+  ignoreExpiredNextFireTime: flag()
+    .optional()
+    .describe('No effect: an expression that is over is a warning.'),
 });
 type Options = z.output<typeof options>;
 
@@ -46,7 +48,9 @@ export function quartz(timekeeper: Timekeeper): ComponentDefinition {
     description: 'Starts its route by a cron expression or at intervals, with an empty message.',
     path(path) {
       const slash = path.indexOf('/');
-      return slash < 0 ? { triggerName: path } : { groupName: path.slice(0, slash), triggerName: path.slice(slash + 1) };
+      return slash < 0
+        ? { triggerName: path }
+        : { groupName: path.slice(0, slash), triggerName: path.slice(slash + 1) };
     },
     options,
 

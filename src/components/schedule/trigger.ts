@@ -33,7 +33,7 @@ export class Trigger implements Service {
 
   private async run(signal: AbortSignal): Promise<void> {
     const { timetable, timekeeper, route } = this;
-    for (let due = timetable.first(timekeeper.now()); due !== undefined; ) {
+    for (let due = timetable.first(timekeeper.now()); due !== undefined;) {
       await timekeeper.waitUntil(due, signal).catch(() => undefined);
       if (signal.aborted) return;
       const started = Math.max(due, timekeeper.now());

@@ -1,19 +1,29 @@
 // The beans go by the Java class names that Camel routes already use.
 import { z } from 'zod';
-import { defineBean, type BeanDefinition } from '../../engine/definitions.js';
+import { defineBean, type BeanDefinition, type Built } from '../../engine/definitions.js';
 import { integer, oneOf, text } from '../../engine/options.js';
 import { TransactionPolicy } from '../../engine/ports.js';
 import { DataSource } from './data-source.js';
+import { jdbcRepository } from './jdbc-repository.js';
+import { isMysqlUrl, readMysqlAddress } from './mysql/address.js';
+import { loadDriver, MysqlDataSource } from './mysql/mysql-data-source.js';
 import { readAddress, type Address } from './postgres/address.js';
 import { PostgresDataSource } from './postgres/postgres-data-source.js';
 
 export const POOL_SIZE = 10;
 
-const url = text().describe('`postgres://user:password@host/database`, or a `jdbc:postgresql:` URL.');
+const url = text().describe('`postgres://user:password@host/database`, or a JDBC URL.');
 const user = text().optional().describe('The user, unless the URL has it.');
 const password = text().optional().describe('The password, unless the URL has it.');
 const poolSize = integer(1).default(POOL_SIZE).describe('The most connections open at once.');
-const driverClassName = oneOf('org.postgresql.Driver').optional().describe('No effect: the URL decides.');
+const driverClassName = oneOf(
+  'org.postgresql.Driver',
+  'org.mariadb.jdbc.Driver',
+  'com.mysql.cj.jdbc.Driver',
+  'com.mysql.jdbc.Driver',
+)
+  .optional()
+  .describe('No effect: the URL decides.');
 
 function tuning(...names: string[]): Record<string, z.ZodOptional<z.ZodString>> {
   const option = text().optional().describe("No effect: the pool keeps the router's own timings.");
@@ -28,6 +38,51 @@ function dataSource(name: string, address: Address, maxConnections = POOL_SIZE):
     maxConnections,
   });
 }
+
+type Properties = Record<string, string | undefined>;
+
+async function mysqlSource(
+  name: string,
+  url: string,
+  properties: Properties,
+  size = POOL_SIZE,
+): Promise<DataSource> {
+  return new MysqlDataSource(name, readMysqlAddress(url, properties), size, await loadDriver());
+}
+
+function sourceByUrl(name: string, url: string, properties: Properties, size = POOL_SIZE): Built<DataSource> {
+  return isMysqlUrl(url)
+    ? mysqlSource(name, url, properties, size)
+    : dataSource(name, readAddress(url, properties), size);
+}
+
+function mysqlBean(type: string, scheme: string): BeanDefinition {
+  return defineBean({
+    name: type,
+    description: `A MariaDB or MySQL database, with a pool of ${POOL_SIZE} connections. It needs the package mysql2.`,
+    options: z.strictObject({
+      url: text().optional().describe(`\`jdbc:${scheme}://host:3306/database\`.`),
+      serverName: text().default('localhost').describe('The host, when there is no `url`.'),
+      portNumber: integer(1, 65535).default(3306).describe('The port, when there is no `url`.'),
+      port: integer(1, 65535).optional().describe('The same as `portNumber`.'),
+      databaseName: text().default('').describe('The database, when there is no `url`.'),
+      user,
+      password,
+    }),
+    create({ url, serverName, portNumber, port = portNumber, databaseName, user, password }, _context, name) {
+      const written = url ?? `${scheme}://${serverName}:${port}/${encodeURI(databaseName)}`;
+      return mysqlSource(name, written, { user, password });
+    },
+  });
+}
+
+const driverManager = defineBean({
+  name: 'org.springframework.jdbc.datasource.DriverManagerDataSource',
+  description: "A PostgreSQL, MariaDB or MySQL database, by Spring's property names.",
+  options: z.strictObject({ url, username: user, password, driverClassName }),
+  create: ({ url, username, password }, _context, name) =>
+    sourceByUrl(name, url, { user: username, password }),
+});
 
 const simpleDataSource = defineBean({
   name: 'org.postgresql.ds.PGSimpleDataSource',
@@ -67,7 +122,7 @@ const simpleDataSource = defineBean({
 
 const hikari = defineBean({
   name: 'com.zaxxer.hikari.HikariDataSource',
-  description: "A PostgreSQL database, by HikariCP's property names.",
+  description: "A PostgreSQL, MariaDB or MySQL database, by HikariCP's property names.",
   options: z.strictObject({
     ...tuning('poolName', 'minimumIdle', 'connectionTimeout', 'idleTimeout', 'maxLifetime', 'keepaliveTime'),
     ...tuning('initializationFailTimeout', 'connectionTestQuery'),
@@ -79,14 +134,13 @@ const hikari = defineBean({
     driverClassName,
   }),
   create({ jdbcUrl, username, password, schema, maximumPoolSize }, _context, name) {
-    const address = readAddress(jdbcUrl, { user: username, password, currentSchema: schema });
-    return dataSource(name, address, maximumPoolSize);
+    return sourceByUrl(name, jdbcUrl, { user: username, password, currentSchema: schema }, maximumPoolSize);
   },
 });
 
 const dbcp = defineBean({
   name: 'org.apache.commons.dbcp2.BasicDataSource',
-  description: "A PostgreSQL database, by DBCP's property names.",
+  description: "A PostgreSQL, MariaDB or MySQL database, by DBCP's property names.",
   options: z.strictObject({
     ...tuning('initialSize', 'minIdle', 'maxIdle', 'maxWaitMillis', 'validationQuery', 'testOnBorrow'),
     url,
@@ -96,7 +150,7 @@ const dbcp = defineBean({
     driverClassName,
   }),
   create({ url, username, password, maxTotal }, _context, name) {
-    return dataSource(name, readAddress(url, { user: username, password }), maxTotal);
+    return sourceByUrl(name, url, { user: username, password }, maxTotal);
   },
 });
 
@@ -127,6 +181,12 @@ export const sqlBeans: BeanDefinition[] = [
   simpleDataSource,
   hikari,
   dbcp,
+  driverManager,
+  mysqlBean('org.mariadb.jdbc.MariaDbDataSource', 'mariadb'),
+  mysqlBean('org.mariadb.jdbc.MariaDbPoolDataSource', 'mariadb'),
+  mysqlBean('com.mysql.cj.jdbc.MysqlDataSource', 'mysql'),
+  mysqlBean('com.mysql.cj.jdbc.MysqlConnectionPoolDataSource', 'mysql'),
+  jdbcRepository,
   transactionManager,
   transactionPolicy,
 ];

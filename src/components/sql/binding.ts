@@ -1,7 +1,7 @@
 import { RouteError } from '../../engine/errors.js';
 import type { Exchange, Expression } from '../../engine/exchange.js';
 import { entryOf, isList, isMap } from '../../engine/values.js';
-import { columnTypesOf, TypedText, type BoundStatement } from './data-source.js';
+import { columnTypesOf, TypedText, type BoundStatement, type Dialect } from './data-source.js';
 import { scan, type Marker } from './scanner.js';
 
 /** Gives a query's statements their values. `source` is the body, or one item of it in a batch. */
@@ -11,6 +11,7 @@ type Parameter = (exchange: Exchange, source: unknown, inOrder: unknown[]) => un
 
 export interface BindingOptions {
   separator: string;
+  dialect?: Dialect;
   simple(source: string): Promise<Expression>;
 }
 
@@ -73,7 +74,7 @@ export async function compileQuery(sql: string, options: BindingOptions): Promis
   };
 
   const statements = await Promise.all(
-    scan(sql).map(async ({ pieces, markers }) => ({
+    scan(sql, options.dialect).map(async ({ pieces, markers }) => ({
       pieces,
       markers,
       parameters: await Promise.all(markers.map(parameterFor)),

@@ -1,13 +1,18 @@
 import type { Service } from '../../engine/ports.js';
 import type { ValueMap } from '../../engine/values.js';
 
+export type Dialect = 'postgres' | 'mysql';
+
 /** One statement: its text, cut at each place where a value goes. */
 export interface BoundStatement {
   pieces: readonly string[];
   values: readonly unknown[];
+  /** Asks for the generated keys: these columns, or with none the database's choice. */
+  keys?: readonly string[];
 }
 
-export type SqlResult = { rows: ValueMap[]; columns: string[] } | { updated: number };
+export type SqlResult =
+  { rows: ValueMap[]; columns: string[] } | { updated: number; keys?: ValueMap[] | undefined };
 
 /** A connection on loan. It runs one statement at a time, and its failures carry Spring's class names. */
 export interface Connection {
@@ -21,6 +26,7 @@ export interface Connection {
 
 /** All that `sql:` needs of a database's driver. */
 export abstract class DataSource implements Service {
+  readonly dialect: Dialect = 'postgres';
   /** What must be started before this. */
   readonly needs: readonly Service[] = [];
 

@@ -59,11 +59,18 @@ class OpenTransaction implements Participant {
   }
 }
 
+/** Whether the exchange is in a transaction that covers the data source, which then joins it. */
+export async function joins(dataSource: DataSource, { transaction, signal }: Exchange): Promise<boolean> {
+  return (
+    (await transaction?.enlist(dataSource, () => OpenTransaction.begin(dataSource, signal))) !== undefined
+  );
+}
+
 /** Runs statements, all or none: in the exchange's transaction if it covers this data source, or else by themselves. */
 export async function execute(
   dataSource: DataSource,
   statements: BoundStatement[],
-  { transaction, signal }: Exchange,
+  { transaction, signal }: Partial<Pick<Exchange, 'transaction' | 'signal'>>,
 ): Promise<SqlResult[]> {
   const enlisted = transaction?.enlist(dataSource, () => OpenTransaction.begin(dataSource, signal));
   if (enlisted) return (await enlisted).run(statements, signal);

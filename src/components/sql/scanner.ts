@@ -1,3 +1,5 @@
+import type { Dialect } from './data-source.js';
+
 export type Marker =
   | { kind: 'next' }
   | { kind: 'name'; name: string; expands: boolean }
@@ -66,6 +68,23 @@ function endOfToken(sql: string, at: number): number | undefined {
   return token ? at + token[0].length : undefined;
 }
 
+const MYSQL_COMMENT = /--(?=\s|$)[^\r\n]*|\/\*[^]*?\*\//y;
+
+function endOfMatch(pattern: RegExp, sql: string, at: number): number | undefined {
+  return matchAt(pattern, sql, at) ? pattern.lastIndex : undefined;
+}
+
+type Reader = (sql: string, at: number) => number | undefined;
+
+const READERS: Record<Dialect, { comment: Reader; token: Reader }> = {
+  postgres: { comment: endOfComment, token: endOfToken },
+  mysql: {
+    comment: (sql, at) => endOfMatch(MYSQL_COMMENT, sql, at),
+    token: (sql, at) =>
+      /['"`]/.test(sql.charAt(at)) ? endOfQuoted(sql, at, sql[at] !== '`') : endOfMatch(WORD, sql, at),
+  },
+};
+
 function markerAt(sql: string, at: number): [Marker, number] | undefined {
   const named = matchAt(NAMED, sql, at);
   if (!named) return sql[at] === '#' || sql[at] === '?' ? [{ kind: 'next' }, at + 1] : undefined;
@@ -77,7 +96,8 @@ function markerAt(sql: string, at: number): [Marker, number] | undefined {
 }
 
 /** Cuts SQL into statements and finds their markers. As in JDBC, `?` is one too, and `??` is the operator. */
-export function scan(sql: string): ScannedStatement[] {
+export function scan(sql: string, dialect: Dialect = 'postgres'): ScannedStatement[] {
+  const { comment, token } = READERS[dialect];
   const statements: ScannedStatement[] = [];
   let statement: ScannedStatement = { pieces: [], markers: [] };
   let piece = '';
@@ -89,7 +109,7 @@ export function scan(sql: string): ScannedStatement[] {
 
   for (let at = 0; at < sql.length;) {
     const character = sql.charAt(at);
-    const commentEnd = endOfComment(sql, at);
+    const commentEnd = comment(sql, at);
     if (character === ';') {
       finish();
       at++;
@@ -100,7 +120,7 @@ export function scan(sql: string): ScannedStatement[] {
       [piece, at] = [`${piece}?`, at + 2];
       continue;
     }
-    const end = commentEnd ?? endOfToken(sql, at);
+    const end = commentEnd ?? token(sql, at);
     const found = end === undefined ? markerAt(sql, at) : undefined;
     if (found) {
       statement.pieces.push(piece);

@@ -26,3 +26,14 @@ it('keeps a body of several lines on one', async () => {
     expect.stringMatching(/^.*Body: a.+ERROR b.*$/),
   ]);
 });
+
+it('masks secrets in the body with logMask', async () => {
+  expect(await logged('plain=true&logMask=true', '{"password": "a \\" b", "n": 1} token=c')).toEqual([
+    expect.stringContaining('{"password": xxxxx, "n": 1} token=xxxxx'),
+  ]);
+});
+
+it('writes a count only when a group is full', async () => {
+  expect(await logged('groupSize=2')).toEqual([]);
+  expect(await logged('groupSize=1')).toEqual([expect.stringContaining('Received: 1 messages so far')]);
+});

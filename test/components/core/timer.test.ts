@@ -1,3 +1,4 @@
+import { readStartTime } from '../../../src/components/core/start-time.js';
 import { startRoutes } from '../../support/routes.js';
 import { until } from '../../support/until.js';
 
@@ -12,6 +13,7 @@ it.each([
   ['delay=0&period=0', ['1']],
   ['delay=-1&repeatCount=2', ['1', '2']],
   ['delay=30d', []],
+  ['delay=0&time=2999-01-01T00:00:00', []],
 ])('with %s ticks %j', async (options, expected) => {
   const { logs } = await startRoutes(timer(options) + witness);
   await until(() => logs.some((line) => line.includes('later')) && ticks(logs).length >= expected.length);
@@ -31,4 +33,12 @@ it('ticks no more once stopped', async () => {
   const other = await startRoutes(witness);
   await until(() => other.logs.some((line) => line.includes('later')));
   expect(ticks(logs)).toHaveLength(count);
+});
+
+it.each([
+  ['2030-01-31 07:00:00', undefined, '2030-01-31T07:00Z'],
+  ['2030-01-31T07:00:00-06:00', undefined, '2030-01-31T13:00Z'],
+  ['31/1/2030 7.05', 'dd/MM/yyyy HH.mm', '2030-01-31T07:05Z'],
+])('reads the start time %s', (time, pattern, expected) => {
+  expect(readStartTime(time, pattern)).toBe(Date.parse(expected));
 });

@@ -46,7 +46,9 @@ export function readAddress(written: string, properties: Record<string, string |
   const isJdbc = written.startsWith('jdbc:');
   const plain = written.replace(/^jdbc:postgresql:(?!\/\/)/, 'postgresql://localhost/').replace(/^jdbc:/, '');
   if (!/^postgres(ql)?:\/\//.test(plain) || !URL.canParse(plain)) {
-    throw new Error(`The data source's URL must be PostgreSQL's, with one host: ${FORMS}.`);
+    throw new Error(
+      `The data source's URL must be PostgreSQL's, with one host: ${FORMS}. Hikari and DBCP also take jdbc:mariadb: and jdbc:mysql:.`,
+    );
   }
   const url = new URL(plain);
   const inUrl = isJdbc ? Object.fromEntries(url.searchParams) : {};

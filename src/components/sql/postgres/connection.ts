@@ -3,7 +3,8 @@ import type { CustomTypesConfig, PoolClient, QueryArrayConfig, QueryArrayResult 
 import { RouteError } from '../../../engine/errors.js';
 import { caseBlind, setEntry, type ValueMap } from '../../../engine/values.js';
 import { columnTypesOf, type BoundStatement, type Connection, type SqlResult } from '../data-source.js';
-import { abandoned, stateOf, statementFailure, unlessAborted } from './failures.js';
+import { abandoned, unlessAborted } from '../failures.js';
+import { stateOf, statementFailure } from './failures.js';
 import { isPlainText, readerFor, toParameter } from './values.js';
 
 const MAX_PARAMETERS = 65_535;
@@ -44,6 +45,14 @@ function resultOf({ fields, rows, rowCount }: QueryArrayResult): SqlResult {
     return row;
   };
   return { columns, rows: rows.map(toRow) };
+}
+
+/** Asks for the generated keys as the JDBC driver does: with no columns named, for the whole row. */
+function returning(sql: string, columns: readonly string[]): string {
+  const code = sql.replace(/'[^']*'|"[^"]*"|--.*|\/\*[^]*?\*\//g, ' ');
+  if (!/^\s*(insert|update|delete)\b/i.test(code) || /\breturning\b/i.test(code)) return sql;
+  const quoted = columns.map((name) => `"${name.replaceAll('"', '""')}"`);
+  return `${sql}\nRETURNING ${quoted.join() || '*'}`;
 }
 
 /** Closing a connection does not stop its statement, which could still commit much later. */
@@ -92,7 +101,8 @@ export class PostgresConnection implements Connection {
     }
     const parameters = statement.values.map((value) => toParameter(value, this.infersText));
     const types = parameters.map(([type]) => type);
-    const text = statement.pieces.reduce((sql, piece, index) => `${sql} $${index} ${piece}`);
+    const written = statement.pieces.reduce((sql, piece, index) => `${sql} $${index} ${piece}`);
+    const text = statement.keys ? returning(written, statement.keys) : written;
     const key = `${types.join()} ${text}`;
     const query = {
       text,
@@ -104,7 +114,10 @@ export class PostgresConnection implements Connection {
       types: Object.assign(types, { getTypeParser: readerFor }) as CustomTypesConfig,
     };
     try {
-      return resultOf(await this.send(query, signal));
+      const sent = await this.send(query, signal);
+      const result = resultOf(sent);
+      const givesKeys = statement.keys && 'rows' in result && sent.command !== 'SELECT';
+      return givesKeys ? { updated: result.rows.length, keys: result.rows } : result;
     } catch (error) {
       const isOutdated = OUTDATED.has(stateOf(error) ?? '') && this.prepared.forget(key);
       if (isOutdated && mayRepeat && !this.inTransaction) return this.run(statement, signal, false);

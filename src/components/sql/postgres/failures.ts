@@ -1,8 +1,6 @@
 import { codeOf, messageOf, RouteError, type Blame } from '../../../engine/errors.js';
+import { cannotConnect, DAO, RESOURCE_FAILURE, UNCATEGORIZED } from '../failures.js';
 
-const DAO = 'org.springframework.dao';
-const RESOURCE_FAILURE = `${DAO}.DataAccessResourceFailureException`;
-const UNCATEGORIZED = 'org.springframework.jdbc.UncategorizedSQLException';
 const CONNECTION_FAILURE = '08006';
 
 /** By SQLSTATE; the first that matches decides. */
@@ -51,32 +49,5 @@ export function statementFailure(error: unknown): RouteError {
 }
 
 export function connectionFailure(error: unknown, name: string): RouteError {
-  const cause = driverException(error);
-  const message = `Cannot connect to the database "${name}": ${cause.message}`;
-  return new RouteError('org.springframework.jdbc.CannotGetJdbcConnectionException', message, {
-    cause,
-    blame: 'unavailable',
-  });
-}
-
-export function abandoned(signal: AbortSignal): RouteError {
-  const message = `The SQL was given up: ${messageOf(signal.reason)}`;
-  return new RouteError(`${DAO}.TransientDataAccessException`, message, { blame: 'unavailable' });
-}
-
-/** Settles as `work` does, unless the signal comes first. */
-export function unlessAborted<T>(
-  work: Promise<T>,
-  signal: AbortSignal | undefined,
-  giveUp: () => void,
-): Promise<T> {
-  if (!signal) return work;
-  return new Promise((resolve, reject) => {
-    const abort = (): void => {
-      reject(abandoned(signal));
-      giveUp();
-    };
-    signal.addEventListener('abort', abort, { once: true });
-    void work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
-  });
+  return cannotConnect(driverException(error), name);
 }

@@ -2,8 +2,9 @@ import type { Pool, PoolClient } from 'pg';
 import type { Service } from '../../../engine/ports.js';
 import { createPool } from '../../../storage/pool.js';
 import { DataSource, type Connection } from '../data-source.js';
+import { abandoned, unlessAborted } from '../failures.js';
 import { PostgresConnection } from './connection.js';
-import { abandoned, connectionFailure, unlessAborted } from './failures.js';
+import { connectionFailure } from './failures.js';
 
 export interface PostgresSettings {
   name: string;

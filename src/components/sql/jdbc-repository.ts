@@ -1,0 +1,141 @@
+import { z } from 'zod';
+import { IdempotentRepository } from '../../engine/beans/idempotent-repository.js';
+import { defineBean } from '../../engine/definitions.js';
+import { distanceTo, illegalArgument, isError } from '../../engine/errors.js';
+import type { Exchange } from '../../engine/exchange.js';
+import { duration, flag, text } from '../../engine/options.js';
+import type { DataSource } from './data-source.js';
+import { execute, joins } from './execution.js';
+import { countOf, useDataSource } from './queries.js';
+
+const LONGEST_KEY = 100;
+const CLAIM_SUFFIX = ':in-progress';
+
+const options = z.strictObject({
+  dataSource: text()
+    .optional()
+    .describe('The data source. It may be left out when the files define just one.'),
+  processorName: text().max(200).describe('Keeps these keys apart from others in the table.'),
+  tableName: text()
+    .regex(/^[a-z_]\w*(\.[a-z_]\w*)?$/i, 'must be a plain name')
+    .default('CAMEL_MESSAGEPROCESSED')
+    .describe('The table, with the columns that Camel gives it.'),
+  createTableIfNotExists: flag().default(true).describe('Whether a missing table is made.'),
+  lockMaxAgeMillis: duration(1000).default(30_000).describe('How long a key in progress outlives a crash.'),
+});
+type Options = z.output<typeof options>;
+type Within = Parameters<typeof execute>[2];
+
+/**
+ * Camel's table has no column for a key in progress. In a transaction none is needed: the key commits with the work.
+ * Outside one, the claim is a row under a second processor name, renewed while its holder lives.
+ */
+class JdbcRepository extends IdempotentRepository {
+  private readonly renewals = new Map<string, { holder: Exchange; timer: NodeJS.Timeout }>();
+  private readonly claims: string;
+  private readonly isPostgres: boolean;
+  private table: Promise<unknown> | undefined;
+
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly settings: Options,
+  ) {
+    super();
+    this.claims = settings.processorName + CLAIM_SUFFIX;
+    this.isPostgres = dataSource.dialect === 'postgres';
+  }
+
+  async add(key: string, exchange: Exchange): Promise<boolean> {
+    const { processorName, tableName, lockMaxAgeMillis } = this.settings;
+    if (key.length > LONGEST_KEY) {
+      throw illegalArgument(`A key in ${tableName} has at most ${LONGEST_KEY} characters.`, {
+        blame: 'invalid',
+      });
+    }
+    await this.prepare();
+    if (await joins(this.dataSource, exchange)) {
+      return !(await this.contains(key, exchange)) && this.insert(processorName, key, exchange);
+    }
+    const outside = { signal: exchange.signal };
+    await this.run(`DELETE FROM ${this.row} AND NOT ${this.isFresh}`, [this.claims, key], outside);
+    if (!(await this.insert(this.claims, key, outside))) return false;
+    // Only now: the holder before us wrote its key before it dropped its claim.
+    if ((await this.run(`SELECT 1 FROM ${this.row}`, [processorName, key], outside)) > 0) {
+      await this.run(`DELETE FROM ${this.row}`, [this.claims, key]);
+      return false;
+    }
+    const renewal = `UPDATE ${tableName} SET createdAt = LOCALTIMESTAMP WHERE processorName = ? AND messageId = ?`;
+    const renew = (): void => void this.run(renewal, [this.claims, key]).catch(() => undefined);
+    clearInterval(this.renewals.get(key)?.timer);
+    this.renewals.set(key, { holder: exchange, timer: setInterval(renew, lockMaxAgeMillis / 3).unref() });
+    return true;
+  }
+
+  async contains(key: string, exchange: Exchange): Promise<boolean> {
+    await this.prepare();
+    const sql = `SELECT 1 FROM ${this.row} UNION SELECT 1 FROM ${this.row} AND ${this.isFresh}`;
+    return (await this.run(sql, [this.settings.processorName, key, this.claims, key], exchange)) > 0;
+  }
+
+  async confirm(key: string, exchange: Exchange): Promise<void> {
+    if (!this.release(key, exchange)) return;
+    await this.insert(this.settings.processorName, key, {});
+    await this.run(`DELETE FROM ${this.row}`, [this.claims, key]);
+  }
+
+  async remove(key: string, exchange: Exchange): Promise<void> {
+    if (this.release(key, exchange)) await this.run(`DELETE FROM ${this.row}`, [this.claims, key]);
+  }
+
+  /** False for a key that was written in a transaction, which alone decides whether it stays. */
+  private release(key: string, exchange: Exchange): boolean {
+    const renewal = this.renewals.get(key);
+    if (renewal?.holder !== exchange) return false;
+    clearInterval(renewal.timer);
+    return this.renewals.delete(key);
+  }
+
+  private get row(): string {
+    return `${this.settings.tableName} WHERE processorName = ? AND messageId = ?`;
+  }
+
+  private get isFresh(): string {
+    return `(createdAt > LOCALTIMESTAMP - INTERVAL '${Math.ceil(this.settings.lockMaxAgeMillis / 1000)}' SECOND)`;
+  }
+
+  private async insert(processorName: string, key: string, within: Within): Promise<boolean> {
+    const into = `${this.settings.tableName} (processorName, messageId, createdAt) VALUES (?, ?, LOCALTIMESTAMP)`;
+    const sql = this.isPostgres ? `INSERT INTO ${into} ON CONFLICT DO NOTHING` : `INSERT IGNORE INTO ${into}`;
+    return (await this.run(sql, [processorName, key], within)) === 1;
+  }
+
+  private async prepare(): Promise<void> {
+    if (!this.settings.createTableIfNotExists) return;
+    // MySQL's text ignores case and accents, which would take two keys for one.
+    const type = this.isPostgres ? 'VARCHAR' : 'VARBINARY';
+    const create = (): Promise<number> =>
+      this.run(
+        `CREATE TABLE IF NOT EXISTS ${this.settings.tableName} (processorName ${type}(255),
+          messageId ${type}(${LONGEST_KEY * (this.isPostgres ? 1 : 4)}), createdAt TIMESTAMP, PRIMARY KEY (processorName, messageId))`,
+        [],
+      );
+    this.table ??= create().catch((error: unknown) => {
+      this.table = undefined;
+      // Another replica was making it too.
+      if (isError(error) && distanceTo(error, 'org.springframework.dao.DuplicateKeyException') >= 0) return;
+      throw error;
+    });
+    await this.table;
+  }
+
+  private async run(sql: string, values: unknown[], within: Within = {}): Promise<number> {
+    return countOf(await execute(this.dataSource, [{ pieces: sql.split('?'), values }], within));
+  }
+}
+
+export const jdbcRepository = defineBean({
+  name: 'org.apache.camel.processor.idempotent.jdbc.JdbcMessageIdRepository',
+  description: 'Keeps the keys of `idempotentConsumer` in a table, for all replicas.',
+  options,
+  create: async (given, context) => new JdbcRepository(await useDataSource(given.dataSource, context), given),
+});

@@ -1,0 +1,120 @@
+import type { ExecuteValues, FieldPacket, PoolConnection, ResultSetHeader } from 'mysql2/promise';
+import { RouteError } from '../../../engine/errors.js';
+import { readNumber } from '../../../engine/exact-number.js';
+import { caseBlind, isList, setEntry, type ValueMap } from '../../../engine/values.js';
+import type { BoundStatement, Connection, SqlResult } from '../data-source.js';
+import { abandoned, UNCATEGORIZED, unlessAborted } from '../failures.js';
+import { endsTransaction, statementFailure } from './failures.js';
+import { readValue, toParameter, type Driver } from './values.js';
+
+/** The bit of the server's status that says a transaction is open. */
+const IN_TRANSACTION = 1;
+
+export interface Lender {
+  driver: Driver;
+  keyName: string;
+  /** Ends a connection's statement, which closing the connection would leave running. */
+  kill(threadId: number): void;
+}
+
+function rowsOf(rows: unknown[][], fields: FieldPacket[]): SqlResult {
+  const toRow = (values: unknown[]): ValueMap => {
+    const row = caseBlind({});
+    for (const [index, field] of fields.entries()) {
+      if (!Object.hasOwn(row, field.name)) setEntry(row, field.name, readValue(values[index], field));
+    }
+    return row;
+  };
+  return { columns: fields.map(({ name }) => name), rows: rows.map(toRow) };
+}
+
+export class MysqlConnection implements Connection {
+  private inTransaction = false;
+  private lost: RouteError | undefined;
+  private rolledBackBy: RouteError | undefined;
+
+  constructor(
+    private readonly client: PoolConnection,
+    private readonly lender: Lender,
+  ) {}
+
+  async run({ pieces, values, keys }: BoundStatement, signal: AbortSignal | undefined): Promise<SqlResult> {
+    if (this.rolledBackBy) {
+      const message = `The transaction takes no more statements, since one failed: ${this.rolledBackBy.message}`;
+      throw new RouteError(UNCATEGORIZED, message, { cause: this.rolledBackBy });
+    }
+    const query = { sql: pieces.join('? '), rowsAsArray: true };
+    const parameters = values.map((value) => toParameter(value, this.lender.driver)) as ExecuteValues;
+    const [result, fields]: [unknown, unknown] = await this.send(
+      () => this.client.execute(query, parameters),
+      signal,
+    );
+    if (isList(result) && isList(fields)) {
+      // A CALL gives several results, of which JDBC shows the first.
+      const [rows, columns] = isList(fields[0]) ? [result[0], fields[0]] : [result, fields];
+      return rowsOf(rows as unknown[][], columns as FieldPacket[]);
+    }
+    const header = result as ResultSetHeader;
+    if (header.serverStatus & IN_TRANSACTION) this.inTransaction = true;
+    return { updated: header.affectedRows, keys: keys && (await this.keysOf(header, signal)) };
+  }
+
+  async begin(signal: AbortSignal | undefined): Promise<void> {
+    this.inTransaction = true;
+    await this.send(() => this.client.beginTransaction(), signal);
+  }
+
+  async commit(signal: AbortSignal | undefined): Promise<void> {
+    if (this.rolledBackBy) {
+      throw new RouteError(
+        'org.springframework.transaction.UnexpectedRollbackException',
+        'Nothing was committed: the server rolled the transaction back after a deadlock.',
+        { cause: this.rolledBackBy },
+      );
+    }
+    await this.send(() => this.client.commit(), signal);
+    this.inTransaction = false;
+  }
+
+  async rollback(): Promise<void> {
+    await this.send(() => this.client.rollback(), undefined);
+    this.inTransaction = false;
+  }
+
+  /** One left inside a transaction is closed: the next borrower would inherit it. */
+  release(): void {
+    if (this.lost || this.inTransaction) this.client.destroy();
+    else this.client.release();
+  }
+
+  /** The server tells the first key. The others follow at even steps, unless some rows were duplicates. */
+  private async keysOf(header: ResultSetHeader, signal: AbortSignal | undefined): Promise<ValueMap[]> {
+    const first = BigInt(header.insertId);
+    if (first === 0n) return [];
+    const count = Number(/Records: (\d+) +Duplicates: 0/.exec(header.info)?.[1] ?? 1);
+    let step = 1n;
+    if (count > 1) {
+      const result = await this.run(
+        { pieces: ['SELECT @@auto_increment_increment AS step'], values: [] },
+        signal,
+      );
+      if ('rows' in result) step = BigInt(Number(result.rows[0]?.step));
+    }
+    return Array.from({ length: count }, (_, index) =>
+      caseBlind({ [this.lender.keyName]: readNumber(String(first + BigInt(index) * step)) }),
+    );
+  }
+
+  private async send<T>(work: () => Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+    if (this.lost) throw this.lost;
+    if (signal?.aborted) throw abandoned(signal);
+    try {
+      return await unlessAborted(work(), signal, () => this.lender.kill(this.client.threadId));
+    } catch (error) {
+      const failure = statementFailure(error);
+      if (failure.blame === 'unavailable') this.lost = failure;
+      if (this.inTransaction && endsTransaction(error)) this.rolledBackBy = failure;
+      throw failure;
+    }
+  }
+}

@@ -1,0 +1,81 @@
+import type { Pool, PoolOptions } from 'mysql2/promise';
+import { codeOf } from '../../../engine/errors.js';
+import { DataSource, type Connection } from '../data-source.js';
+import { abandoned, unlessAborted } from '../failures.js';
+import type { MysqlAddress } from './address.js';
+import { MysqlConnection } from './connection.js';
+import { connectionFailure } from './failures.js';
+import type { Driver } from './values.js';
+
+const EXACT_VALUES: PoolOptions = {
+  supportBigNumbers: true,
+  bigNumberStrings: true,
+  dateStrings: true,
+  jsonStrings: true,
+  timezone: 'Z',
+};
+
+export async function loadDriver(load = (): Promise<Driver> => import('mysql2/promise')): Promise<Driver> {
+  try {
+    return await load();
+  } catch (error) {
+    if (!String(codeOf(error)).endsWith('MODULE_NOT_FOUND')) throw error;
+    throw new Error('MariaDB and MySQL need the package mysql2. To install it, run: npm install mysql2', {
+      cause: error,
+    });
+  }
+}
+
+/** MariaDB or MySQL. It connects when a message first needs it. */
+export class MysqlDataSource extends DataSource {
+  override readonly dialect = 'mysql';
+  private pool: Pool | undefined;
+  private readonly options: PoolOptions;
+
+  constructor(
+    private readonly name: string,
+    private readonly address: MysqlAddress,
+    private readonly maxConnections: number,
+    private readonly driver: Driver,
+  ) {
+    super();
+    this.options = {
+      ...address.options,
+      ...EXACT_VALUES,
+      flags: ['-LOCAL_FILES'],
+      maxPreparedStatements: 200,
+    };
+  }
+
+  async connect(signal: AbortSignal | undefined): Promise<Connection> {
+    if (signal?.aborted) throw abandoned(signal);
+    const connecting = this.borrow();
+    return unlessAborted(connecting, signal, () => {
+      connecting.then((late) => late.release()).catch(() => undefined);
+    });
+  }
+
+  async stop(): Promise<void> {
+    const { pool } = this;
+    this.pool = undefined;
+    await pool?.end();
+  }
+
+  private async borrow(): Promise<Connection> {
+    const { driver, address } = this;
+    try {
+      this.pool ??= driver.createPool({ ...this.options, connectionLimit: this.maxConnections });
+      const kill = (threadId: number): void => void this.kill(threadId).catch(() => undefined);
+      return new MysqlConnection(await this.pool.getConnection(), { driver, keyName: address.keyName, kill });
+    } catch (error) {
+      throw connectionFailure(error, this.name);
+    }
+  }
+
+  /** On a connection of its own, since the pool may have none to spare. */
+  private async kill(threadId: number): Promise<void> {
+    const connection = await this.driver.createConnection(this.options);
+    connection.on('error', () => undefined);
+    await connection.query({ sql: `KILL ${threadId}`, timeout: 5000 }).finally(() => connection.destroy());
+  }
+}

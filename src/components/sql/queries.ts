@@ -1,0 +1,51 @@
+// What the producer and the consumer of `sql:` share.
+import type { BuildContext } from '../../engine/definitions.js';
+import { RouteError } from '../../engine/errors.js';
+import type { ValueMap } from '../../engine/values.js';
+import { compileQuery, type Binder } from './binding.js';
+import { DataSource, type SqlResult } from './data-source.js';
+
+async function findDataSource(name: string | undefined, context: BuildContext): Promise<DataSource> {
+  if (name !== undefined) return context.bean(name, DataSource);
+  const defined = await context.beansOf(DataSource);
+  const [only] = defined.values();
+  if (only && defined.size === 1) return only;
+  const names = [...new Set([...defined.keys(), 'estado'])].map((each) => `"#${each}"`);
+  throw new Error(`Say which database with "dataSource": ${names.join(' or ')}.`);
+}
+
+export async function useDataSource(name: string | undefined, context: BuildContext): Promise<DataSource> {
+  const dataSource = await findDataSource(name, context);
+  for (const service of [...dataSource.needs, dataSource]) await context.use(service);
+  return dataSource;
+}
+
+/** For SQL that a route file holds or names. */
+export async function compileWritten(
+  query: string,
+  separator: string,
+  { dialect }: DataSource,
+  context: BuildContext,
+): Promise<Binder> {
+  const sql = /^(resource:)?(file|classpath):/.test(query) ? await context.resource(query) : query;
+  return compileQuery(sql, { separator, dialect, simple: (source) => context.simple(source) });
+}
+
+export function soleValue(rows: ValueMap[], columns: string[]): unknown {
+  if (rows.length > 1) {
+    const message = `Query result not unique for outputType=SelectOne. Got ${rows.length} count instead.`;
+    throw new RouteError('org.springframework.dao.DataIntegrityViolationException', message, {
+      cause: new RouteError('java.sql.SQLDataException', message),
+    });
+  }
+  const [row] = rows;
+  if (!row) return null;
+  return columns.length === 1 ? Object.values(row)[0] : row;
+}
+
+export function countOf(results: SqlResult[]): number {
+  return results.reduce(
+    (sum, result) => sum + ('updated' in result ? result.updated : result.rows.length),
+    0,
+  );
+}

@@ -1,0 +1,134 @@
+import type { BuildContext, Receiver } from '../../engine/definitions.js';
+import { asError, blamedIn, messageOf } from '../../engine/errors.js';
+import { Exchange } from '../../engine/exchange.js';
+import type { Route } from '../../engine/route.js';
+import { caseBlind, isMap } from '../../engine/values.js';
+import { lookUntilFound, markBatch, Poller, runEmpty, Shutdown, type PollOutcome } from '../polling.js';
+import type { Binder } from './binding.js';
+import { columnTypesOf } from './data-source.js';
+import { execute } from './execution.js';
+import { compileWritten, countOf, soleValue, useDataSource } from './queries.js';
+import type { SqlOptions } from './sql-options.js';
+
+interface Item {
+  exchange: Exchange;
+  /** Runs `onConsume` or `onConsumeFailed`. */
+  settle(failure: Error | undefined): Promise<void>;
+}
+
+interface Source {
+  /** The query's parameters, and its transaction, come from `asking`. */
+  fetch(asking: Exchange): Promise<Item[]>;
+  endBatch(): Promise<void>;
+}
+
+/** The route gets a copy, so that nothing it does changes which row is marked. */
+function copyOf(data: unknown): unknown {
+  if (!isMap(data)) return data;
+  const copy = caseBlind({ ...data });
+  const types = columnTypesOf.get(data);
+  if (types) columnTypesOf.set(copy, types);
+  return copy;
+}
+
+async function sourceOf(given: SqlOptions, context: BuildContext): Promise<Source> {
+  const { separator, outputType, outputHeader, useIterator, routeEmptyResultSet, expectedUpdateCount } =
+    given;
+  const dataSource = await useDataSource(given.dataSource, context);
+  const compile = async (sql: string | undefined): Promise<Binder | undefined> =>
+    sql ? compileWritten(sql, separator, dataSource, context) : undefined;
+  const query = await compileWritten(given.query, separator, dataSource, context);
+  const onConsume = await compile(given.onConsume);
+  const onFailed = await compile(given.onConsumeFailed);
+  const onBatchComplete = await compile(given.onConsumeBatchComplete);
+
+  function itemOf(data: unknown, rowCount: number): Item {
+    const exchange = new Exchange({ headers: { CamelSqlRowCount: rowCount } });
+    if (outputHeader === undefined) exchange.body = copyOf(data);
+    else exchange.headers.set(outputHeader, copyOf(data));
+    return {
+      exchange,
+      async settle(failure) {
+        // Nothing is wrong with the row when a destination is away, so it waits for the next poll.
+        if (failure && blamedIn(failure)?.blame === 'unavailable') return;
+        if (failure) exchange.properties.set('CamelExceptionCaught', failure);
+        const bind = failure ? onFailed : onConsume;
+        if (!bind) return;
+        const count = countOf(await execute(dataSource, bind(exchange, data), {}));
+        if (expectedUpdateCount >= 0 && count !== expectedUpdateCount) {
+          throw new Error(`Expected update count ${expectedUpdateCount} but was ${count}.`);
+        }
+      },
+    };
+  }
+
+  return {
+    async fetch(asking) {
+      const [result] = await execute(dataSource, query(asking, asking.body), asking);
+      if (!result || 'updated' in result)
+        throw new Error('The query gives no rows. Poll a SELECT, or add RETURNING.');
+      const { rows, columns } = result;
+      if (outputType === 'SelectOne') {
+        const value = soleValue(rows, columns);
+        return value !== null || routeEmptyResultSet ? [itemOf(value, rows.length)] : [];
+      }
+      if (useIterator) return rows.map((row) => itemOf(row, rows.length));
+      return rows.length > 0 || routeEmptyResultSet ? [itemOf(rows, rows.length)] : [];
+    },
+    async endBatch() {
+      if (onBatchComplete) await execute(dataSource, onBatchComplete(new Exchange(), null), {});
+    },
+  };
+}
+
+export async function sqlConsumer(given: SqlOptions, route: Route, context: BuildContext): Promise<Poller> {
+  const { maxMessagesPerPoll, sendEmptyMessageWhenIdle, breakBatchOnConsumeFail, transacted } = given;
+  const source = await sourceOf(given, context);
+  const { log } = context;
+
+  async function poll(stopping: AbortSignal): Promise<PollOutcome> {
+    const items = await source.fetch(new Exchange());
+    if (maxMessagesPerPoll > 0) items.splice(maxMessagesPerPoll);
+    if (items.length === 0 && sendEmptyMessageWhenIdle) await runEmpty(route);
+    let outcome: PollOutcome = 'idle';
+    for (const [index, item] of items.entries()) {
+      if (stopping.aborted) return outcome;
+      markBatch(item.exchange, index, items.length);
+      const failure = await route.run(item.exchange).then(() => undefined, asError);
+      if (failure) route.report(item.exchange, failure);
+      if (failure && transacted) return 'failed';
+      try {
+        await item.settle(failure);
+        if (!failure) outcome = 'busy';
+      } catch (error) {
+        if (breakBatchOnConsumeFail) throw error;
+        log.warn(`Route ${route.id} could not mark its row, which may come again: ${messageOf(error)}`);
+      }
+    }
+    if (items.length > 0) await source.endBatch();
+    return outcome;
+  }
+  return new Poller({ ...given, subject: `the query of route ${route.id}`, log, poll });
+}
+
+export async function sqlReceiver(given: SqlOptions, context: BuildContext): Promise<Receiver> {
+  const source = await sourceOf(given, context);
+  const shutdown = context.shared(Shutdown);
+  await context.use(shutdown);
+  return async (asking, timeoutMs) => {
+    const waiting = { timeoutMs, everyMs: given.delay, signal: shutdown.signalFor(asking) };
+    const item = await lookUntilFound(async () => (await source.fetch(asking))[0], waiting);
+    if (!item) return undefined;
+    asking.completions.push(async (failure) => {
+      try {
+        await item.settle(failure);
+        await source.endBatch();
+      } catch (error) {
+        context.log.warn(
+          `Route ${context.routeId} could not mark its row, which may come again: ${messageOf(error)}`,
+        );
+      }
+    });
+    return item.exchange;
+  };
+}
