@@ -1,6 +1,6 @@
 // Java's type conversions, for `resultType`, `convertBodyTo` and `bodyAs`. Null always stays null.
 import { types } from 'node:util';
-import { isError, RouteError } from './errors.js';
+import { illegalArgument, isError, RouteError } from './errors.js';
 import { ExactNumber, isNumber, readNumber } from './exact-number.js';
 import { suggest } from './suggest.js';
 import { isList, isMap, toBytes, toText } from './values.js';
@@ -148,4 +148,15 @@ export function converterTo(javaClass: string): (value: unknown) => unknown {
       cause: isBadNumber ? new RouteError('java.lang.NumberFormatException', message) : undefined,
     });
   };
+}
+
+/** Takes both alphabets, with or without padding and white space. Node alone would skip any other character. */
+export function decodeBase64(encoded: string): Buffer {
+  const digits = encoded.replace(/\s+/g, '').replace(/={1,2}$/, '');
+  if (/[^\w+/-]/.test(digits) || digits.length % 4 === 1) {
+    throw illegalArgument('This is not Base64: it has a stray character, or is cut short', {
+      blame: 'malformed',
+    });
+  }
+  return Buffer.from(digits, 'base64');
 }

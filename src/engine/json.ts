@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { messageOf, RouteError } from './errors.js';
 import { ExactNumber, readNumber } from './exact-number.js';
-import { isList, isMap, setEntry, toText, type ValueMap } from './values.js';
+import { isList, isMap, setEntry, toText, writtenBy, type ValueMap } from './values.js';
 
 // Exact numbers cross JSON.parse and JSON.stringify as strings under a mark that no sender can know.
 const MARK = randomUUID();
@@ -109,4 +109,23 @@ export function copyJson(value: unknown, leaf?: (value: unknown) => unknown): un
 /** A body as JSON text: text is taken to be JSON already. */
 export function jsonTextOf(body: unknown): string {
   return isMap(body) || isList(body) ? stringifyJson(body) : toText(body);
+}
+
+/** Jackson's layout: a line for each entry of a map, and a list's items on one line. */
+export function prettyJson(value: unknown, indent = '\n'): string {
+  if (isList(value))
+    return value.length === 0 ? '[ ]' : `[ ${value.map((item) => prettyJson(item, indent)).join(', ')} ]`;
+  if (!isMap(value)) return stringifyJson(value);
+  const inner = `${indent}  `;
+  const lines = Object.entries(value).map(
+    ([key, item]) => `${inner}${JSON.stringify(key)} : ${prettyJson(item, inner)}`,
+  );
+  return lines.length === 0 ? '{ }' : `{${lines.join(',')}${indent}}`;
+}
+
+/** Marks parsed JSON as Jackson's tree, whose lists and maps become JSON when they become text. */
+export function asJsonNode(value: unknown): unknown {
+  if (!isList(value) && !isMap(value)) return value;
+  Object.values(value).forEach(asJsonNode);
+  return writtenBy(prettyJson, value);
 }

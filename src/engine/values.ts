@@ -40,10 +40,19 @@ export function setEntry(map: ValueMap, key: string, value: unknown): void {
   else Object.defineProperty(map, key, { value, enumerable: true, writable: true, configurable: true });
 }
 
+const writers = new WeakMap<object, (value: unknown) => string>();
+
+/** Gives a list or a map its own way of becoming text. */
+export function writtenBy<T extends object>(write: (value: unknown) => string, value: T): T {
+  writers.set(value, write);
+  return value;
+}
+
 /** The value as Java's `toString` writes it: `{a=1, b=[x, null]}`. Null alone is the empty text. */
 export function toText(value: unknown): string {
   if (typeof value === 'string') return value;
-  return value === null || value === undefined ? '' : describe(value);
+  if (value === null || value === undefined) return '';
+  return (writers.get(value) ?? describe)(value);
 }
 
 /** Java writes a fraction under 0.001, or from ten million up, with an exponent. */

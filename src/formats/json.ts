@@ -2,21 +2,8 @@ import { z } from 'zod';
 import { converterTo } from '../engine/convert.js';
 import { defineFormat } from '../engine/definitions.js';
 import { RouteError } from '../engine/errors.js';
-import { checkDepth, jsonValueOf, stringifyJson } from '../engine/json.js';
+import { checkDepth, jsonValueOf, prettyJson, stringifyJson } from '../engine/json.js';
 import { flag, oneOf, text } from '../engine/options.js';
-import { isList, isMap } from '../engine/values.js';
-
-/** Jackson's layout: a line for each entry of a map, and a list's items on one line. */
-function pretty(value: unknown, indent = '\n'): string {
-  if (isList(value))
-    return value.length === 0 ? '[ ]' : `[ ${value.map((item) => pretty(item, indent)).join(', ')} ]`;
-  if (!isMap(value)) return stringifyJson(value);
-  const inner = `${indent}  `;
-  const lines = Object.entries(value).map(
-    ([key, item]) => `${inner}${JSON.stringify(key)} : ${pretty(item, inner)}`,
-  );
-  return lines.length === 0 ? '{ }' : `{${lines.join(',')}${indent}}`;
-}
 
 /** Checks the parsed body against the class that the route expects. */
 function expecting(javaClass: string | undefined): (value: unknown) => unknown {
@@ -50,7 +37,7 @@ export const json = defineFormat({
     return {
       marshal(exchange) {
         if (prettyPrint) checkDepth(exchange.body);
-        exchange.body = prettyPrint ? pretty(exchange.body) : stringifyJson(exchange.body);
+        exchange.body = prettyPrint ? prettyJson(exchange.body) : stringifyJson(exchange.body);
         if (contentTypeHeader) exchange.headers.set('Content-Type', 'application/json');
       },
       unmarshal(exchange) {

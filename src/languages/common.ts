@@ -12,6 +12,10 @@ export const languageShape = {
   trim: flag().default(true).describe('Whether to drop the white space around the source.'),
 };
 
+export const sourceOption = text()
+  .optional()
+  .describe('What to read in place of the body: `variable:x`, `header:x` or `property:x`.');
+
 export async function sourceOf(
   { expression, trim }: { expression: string; trim: boolean },
   context: BuildContext,

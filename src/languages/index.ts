@@ -1,14 +1,18 @@
 import type { LanguageDefinition } from '../engine/definitions.js';
 import { constant } from './constant.js';
+import { jq } from './jq/jq.js';
 import { jsonpath } from './jsonpath/jsonpath.js';
 import { exchangeProperty, header, variableLanguage } from './lookups.js';
 import { simple } from './simple/simple.js';
+import { tokenize } from './tokenize.js';
 
 export const languages: LanguageDefinition[] = [
   constant,
   exchangeProperty,
   header,
+  jq,
   jsonpath,
   simple,
+  tokenize,
   variableLanguage,
 ];

@@ -4,6 +4,8 @@ import { RouteError } from '../../src/engine/errors.js';
 import { ExactNumber } from '../../src/engine/exact-number.js';
 import { Exchange } from '../../src/engine/exchange.js';
 import { Fragment, SyntaxFault } from '../../src/languages/fragment.js';
+import { FUNCTIONS } from '../../src/languages/simple/functions/index.js';
+import { loadJq } from '../../src/languages/jq/program.js';
 import { holds, parser, valueOf } from './evaluate.js';
 
 const seeded = { seed: 18, numRuns: 500 };
@@ -11,9 +13,23 @@ const pieces = fc.constantFrom(
   ...'${ ${ } } ${body} header body .a . [ ] ( ) , \' " ? ?. 1 null ++ \\ date: now iif not jsonpath $ regex'.split(
     ' ',
   ),
-  ...[' ', ' == ', ' && ', ' ? ', ' : ', ' ?: '],
+  ...[' ', ' == ', ' && ', ' ? ', ' : ', ' ?: ', ' ~> ', ' ?~> ', '$param', '${trim()}'],
 );
 const soup = fc.array(pieces, { maxLength: 14 }).map((parts) => parts.join(''));
+
+const argument = fc.oneof(
+  pieces,
+  soup,
+  fc.constantFrom('${body}', "'a'", '2', 'true', 'String', '${body} > 1'),
+);
+const call = fc
+  .tuple(fc.constantFrom(...FUNCTIONS.keys()), fc.array(argument, { maxLength: 4 }))
+  .map(([name, written]) => `\${${name}(${written.join(',')})}`);
+const chain = fc
+  .tuple(call, fc.constantFrom(' ~> ', ' ?~> ', ' ?: ', ' == '), fc.oneof(call, soup))
+  .map((parts) => parts.join(''));
+
+beforeAll(loadJq);
 
 describe('a fault in the source', () => {
   it.each([
@@ -54,10 +70,12 @@ describe('a fault in the source', () => {
     };
     const sources = fc.oneof(
       soup,
+      call,
+      chain,
       soup.map((inner) => `\${${inner}}`),
     );
     const grammars = fc.constantFrom('template' as const, 'predicate' as const);
-    fc.assert(fc.property(sources, grammars, compiles), { ...seeded, numRuns: 5000 });
+    fc.assert(fc.property(sources, grammars, compiles), { ...seeded, numRuns: 8000 });
   });
 });
 

@@ -21,7 +21,9 @@ export const language = defineComponent({
   path: ['languageName', 'resourceUri'],
   options: z.strictObject({
     languageName: text().describe('The language, such as `simple` or `constant`.'),
-    resourceUri: text().optional().describe('The expression, or `resource:file:PATH` to read it from a file.'),
+    resourceUri: text()
+      .optional()
+      .describe('The expression, or `resource:file:PATH` to read it from a file.'),
     script: text().optional().describe('The expression, when the path has none.'),
     transform: flag().default(true).describe('Whether the value becomes the body.'),
     resultType: text().optional().describe('The Java class to convert the value to.'),
@@ -41,7 +43,11 @@ export const language = defineComponent({
     const value = bytes
       ? (): Buffer => bytes
       : await context.expression({
-          [languageName]: { expression: source, trim: 'false', ...(resultType && { resultType }) },
+          [languageName]: {
+            expression: source,
+            trim: String(languageName !== 'constant'),
+            ...(resultType && { resultType }),
+          },
         });
     return (exchange) => {
       const result = value(exchange);

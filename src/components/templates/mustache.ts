@@ -55,7 +55,10 @@ class TemplateCompiler {
     if (depth > MAX_PARTIAL_DEPTH) throw new Error(`Partials nest deeper than ${MAX_PARTIAL_DEPTH}.`);
     const partial = (name: string): Promise<Render> => {
       const file = extname(name) === '' ? name + extname(reference) : name;
-      return this.file(reference.replace(/[^/:]*$/, () => file), depth + 1);
+      return this.file(
+        reference.replace(/[^/:]*$/, () => file),
+        depth + 1,
+      );
     };
     return this.spans(this.parse(await this.context.resource(reference)), partial);
   }

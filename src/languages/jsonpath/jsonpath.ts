@@ -2,29 +2,34 @@ import { z } from 'zod';
 import { defineLanguage, type BuildContext } from '../../engine/definitions.js';
 import type { Expression } from '../../engine/exchange.js';
 import { stringifyJson } from '../../engine/json.js';
-import { flag, oneOf, text, textList } from '../../engine/options.js';
+import { flag, oneOf, textList } from '../../engine/options.js';
 import { isTruthy } from '../../engine/truth.js';
 import { isList, isMap } from '../../engine/values.js';
-import { languageShape, sourceOf, typed } from '../common.js';
+import { languageShape, sourceOf, sourceOption, typed } from '../common.js';
 import { Fragment } from '../fragment.js';
 import { inputOf } from '../lookups.js';
 import { SimpleParser } from '../simple/parser.js';
 import { query } from './query.js';
 
+const JAYWAY_OPTIONS = [
+  'ALWAYS_RETURN_LIST',
+  'DEFAULT_PATH_LEAF_TO_NULL',
+  'REQUIRE_PROPERTIES',
+  'SUPPRESS_EXCEPTIONS',
+];
+
 const options = z.strictObject({
   ...languageShape,
-  source: text()
-    .optional()
-    .describe('What to read in place of the body: `variable:x`, `header:x` or `property:x`.'),
+  source: sourceOption,
   suppressExceptions: flag().default(false).describe('Whether a path that is not there gives null.'),
   allowSimple: flag().default(true).describe('Whether `${…}` stands for a name or a value.'),
   allowEasyPredicate: flag().default(true).describe('Whether `items.n > 2` is short for a filter.'),
   writeAsString: flag().default(false).describe('Whether the items of the result become JSON text.'),
   unpackArray: flag().default(false).describe('Whether a list of one gives that item.'),
   option: textList()
-    .pipe(z.array(oneOf('DEFAULT_PATH_LEAF_TO_NULL', 'SUPPRESS_EXCEPTIONS')) as z.ZodType<string[], string[]>)
+    .pipe(z.array(oneOf(...JAYWAY_OPTIONS)) as z.ZodType<string[], string[]>)
     .default([])
-    .describe("Jayway's options DEFAULT_PATH_LEAF_TO_NULL and SUPPRESS_EXCEPTIONS."),
+    .describe(`Any of Jayway's options ${JAYWAY_OPTIONS.join(', ')}.`),
 });
 type Options = z.output<typeof options>;
 
@@ -48,6 +53,8 @@ function compile(source: string, settings: Options, context: BuildContext): Expr
   return query(new Fragment(source), inputOf(settings.source, context), {
     embed: settings.allowSimple ? (fragment) => simple.template(fragment) : undefined,
     lenient: settings.suppressExceptions || settings.option.includes('SUPPRESS_EXCEPTIONS'),
+    alwaysList: settings.option.includes('ALWAYS_RETURN_LIST'),
+    requiresProperties: settings.option.includes('REQUIRE_PROPERTIES'),
     missingLeafIsNull: settings.option.includes('DEFAULT_PATH_LEAF_TO_NULL'),
   });
 }

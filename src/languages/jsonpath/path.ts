@@ -6,6 +6,8 @@ import { entryOf, isList, isMap, setEntry, type ValueMap } from '../../engine/va
 export interface Reading {
   root: unknown;
   exchange: Exchange;
+  /** Whether something missing ends the path even after a wildcard or a filter. */
+  requiresProperties?: boolean | undefined;
 }
 
 /** A path, or a side of a comparison, read at `current`. Undefined when nothing is there. */
@@ -111,11 +113,15 @@ function follow(selectors: Selector[], start: unknown, reading: Reading): unknow
   let values = [start];
   let isDefinite = true;
   for (const selector of selectors) {
-    const selected = isDefinite
-      ? selector.select(values[0], reading)
-      : values.flatMap((value) => selector.select(value, reading) ?? []);
-    if (selected === undefined) return undefined;
-    values = selected;
+    if (isDefinite) {
+      const selected = selector.select(values[0], reading);
+      if (selected === undefined) return undefined;
+      values = selected;
+    } else {
+      const each = values.map((value) => selector.select(value, reading));
+      if (reading.requiresProperties && each.includes(undefined)) return undefined;
+      values = each.flatMap((selected) => selected ?? []);
+    }
     isDefinite &&= selector.isDefinite;
   }
   return isDefinite ? values[0] : values;

@@ -8,6 +8,9 @@ import { pathFailure } from './path.js';
 export interface QuerySettings extends PathSettings {
   /** Whether a path that is not there gives null, or an empty list, in place of an error. */
   lenient?: boolean;
+  /** Whether a path to one value gives a list too. */
+  alwaysList?: boolean;
+  requiresProperties?: boolean;
 }
 
 function documentOf(input: unknown): unknown {
@@ -29,9 +32,9 @@ export function query(source: Fragment, input: Expression, settings: QuerySettin
   return (exchange) => {
     try {
       const root = documentOf(input(exchange));
-      const found = read(root, { root, exchange });
-      if (found !== undefined) return copyJson(found);
-      if (settings.lenient) return isDefinite ? null : [];
+      const found = read(root, { root, exchange, requiresProperties: settings.requiresProperties });
+      if (found !== undefined) return copyJson(settings.alwaysList && isDefinite ? [found] : found);
+      if (settings.lenient) return isDefinite && !settings.alwaysList ? null : [];
       throw pathFailure(`The JSON has nothing at ${source.text}`, 'PathNotFoundException');
     } catch (cause) {
       const blame = blamedIn(asError(cause))?.blame;

@@ -38,9 +38,10 @@ export class Call {
     return found;
   }
 
-  /** An argument's value; the body, for one that was left out. */
+  /** An argument's value; the body, for one that was left out and for a chain's `$param`. */
   value(argument: Fragment | undefined): Operand {
-    return argument ? this.grammar.template(argument.unquoted()) : (exchange) => exchange.body;
+    const isBody = argument === undefined || argument.text === '$param';
+    return isBody ? (exchange) => exchange.body : this.grammar.template(argument.unquoted());
   }
 
   /** An argument that is needed at load, such as a class name. */
@@ -81,5 +82,20 @@ export function unary(compute: (value: unknown) => unknown): SimpleFunction {
   return (call) => {
     const value = call.value(call.arguments(0, 1)[0]);
     return (exchange) => compute(value(exchange));
+  };
+}
+
+/** A function whose first value is the body, unless there are `explicitFrom` arguments or more. */
+export function ofSubject(
+  min: number,
+  max: number,
+  compute: (...values: unknown[]) => unknown,
+  explicitFrom = 2,
+): SimpleFunction {
+  return (call) => {
+    const written = call.arguments(min, max);
+    const all = written.length < explicitFrom ? [undefined, ...written] : written;
+    const values = all.map((argument) => call.value(argument));
+    return (exchange) => compute(...values.map((value) => value(exchange)));
   };
 }

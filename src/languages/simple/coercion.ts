@@ -2,6 +2,7 @@
 // Camel cuts a decimal to an integer when the other side is one, so that 5.5 > 5 is false. Here no digit is dropped.
 import { isDeepStrictEqual, types } from 'node:util';
 import { DECIMAL_TEXT, INTEGER_TEXT } from '../../engine/convert.js';
+import { illegalArgument } from '../../engine/errors.js';
 import { compareDecimals, isNumber } from '../../engine/exact-number.js';
 import { isList, toText } from '../../engine/values.js';
 
@@ -44,4 +45,11 @@ export function itemsOf(value: unknown): unknown[] {
   if (isList(value)) return value;
   if (value === null || value === '') return [];
   return typeof value === 'string' ? value.split(',') : [value];
+}
+
+export function groupsOf<T>(items: T[], size: number): T[][] {
+  if (size < 1) throw illegalArgument('A group holds 1 item or more');
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, at) =>
+    items.slice(at * size, (at + 1) * size),
+  );
 }

@@ -1,11 +1,12 @@
 // The predicate grammar. Its words are separated by white space:
 //   condition  = comparison { ("&&" | "||") comparison }     equal in rank, folded from the left
-//   comparison = operand [ operator operand ]
+//   comparison = operand [ operator operand ]                 either may start a chain with "~>"
 import { messageOf } from '../../engine/errors.js';
 import type { Expression, Predicate } from '../../engine/exchange.js';
 import { suggest } from '../../engine/suggest.js';
 import { isTruthy } from '../../engine/truth.js';
 import type { Fragment } from '../fragment.js';
+import { chained } from './chain.js';
 import { OPERATORS, SPELLED_OUT, type Operator } from './operators.js';
 
 /** `fixed` when it needs no exchange, so that its value is known at load. */
@@ -39,11 +40,11 @@ class ConditionParser {
   }
 
   private comparison(): Predicate {
-    const left = this.operandOf(this.word());
+    const left = this.chain(this.word());
     if (this.words[0] === undefined || isJoint(this.words[0])) return (exchange) => isTruthy(left(exchange));
     const operator = this.operator();
     const word = this.word();
-    const right = this.operandOf(word);
+    const right = this.chain(word);
     if (!right.fixed) return (exchange) => operator(right(exchange))(left(exchange));
     try {
       const test = operator(right.fixed.value);
@@ -51,6 +52,13 @@ class ConditionParser {
     } catch (error) {
       throw word.fault(messageOf(error));
     }
+  }
+
+  private chain(first: Fragment): Operand {
+    let value = this.operandOf(first);
+    while (/^\??~>$/.test(this.words[0]?.text ?? ''))
+      value = chained(value, this.word().text, this.operandOf(this.word()));
+    return value;
   }
 
   private operator(): Operator {

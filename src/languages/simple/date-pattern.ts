@@ -23,11 +23,29 @@ function offset(minutes: number, width: number): string {
   return width === 1 ? hours : `${hours}${width > 2 ? ':' : ''}${twoDigits(Math.abs(minutes) % 60)}`;
 }
 
+/** Weeks start on Sunday, as in the United States, and belong to the year of their Saturday. */
+function saturdayOf(clock: Date): Date {
+  return new Date(clock.getTime() + (6 - clock.getUTCDay()) * 864e5);
+}
+
+function dayOfYear(clock: Date): number {
+  return Math.floor((clock.getTime() - Date.UTC(clock.getUTCFullYear(), 0, 0)) / 864e5);
+}
+
+const month: Field = ({ clock }, width) =>
+  width > 2 ? named(MONTHS[clock.getUTCMonth()], width) : clock.getUTCMonth() + 1;
+
 const FIELDS: Record<string, Field> = {
+  G: ({ clock }) => (clock.getUTCFullYear() > 0 ? 'AD' : 'BC'),
+  Y: ({ clock }, width) => saturdayOf(clock).getUTCFullYear() % (width === 2 ? 100 : Infinity),
   y: ({ clock }, width) => clock.getUTCFullYear() % (width === 2 ? 100 : Infinity),
-  M: ({ clock }, width) => (width > 2 ? named(MONTHS[clock.getUTCMonth()], width) : clock.getUTCMonth() + 1),
+  M: month,
+  L: month,
+  w: ({ clock }) => Math.ceil(dayOfYear(saturdayOf(clock)) / 7),
+  W: ({ clock }) => Math.ceil((clock.getUTCDate() + 6 - clock.getUTCDay()) / 7),
+  F: ({ clock }) => Math.ceil(clock.getUTCDate() / 7),
   d: ({ clock }) => clock.getUTCDate(),
-  D: ({ clock }) => Math.floor((clock.getTime() - Date.UTC(clock.getUTCFullYear(), 0, 0)) / 864e5),
+  D: ({ clock }) => dayOfYear(clock),
   E: ({ clock }, width) => named(DAYS[clock.getUTCDay()], width),
   u: ({ clock }) => clock.getUTCDay() || 7,
   a: ({ clock }) => (clock.getUTCHours() < 12 ? 'AM' : 'PM'),

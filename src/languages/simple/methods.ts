@@ -2,9 +2,9 @@
 import { MapEntry } from '../../engine/steps/split.js';
 import { isDeepStrictEqual, types } from 'node:util';
 import { converterTo, javaTypeOf, simpleNameOf } from '../../engine/convert.js';
-import { isError, javaClassOf, RouteError } from '../../engine/errors.js';
+import { illegalArgument, isError, javaClassOf, RouteError } from '../../engine/errors.js';
 import { isNumber } from '../../engine/exact-number.js';
-import { entryOf, isList, isMap, toText, type ValueMap } from '../../engine/values.js';
+import { entryOf, isList, isMap, setEntry, toText, type ValueMap } from '../../engine/values.js';
 import { regexCompiler } from '../java-regex.js';
 
 type Method<Target> = (target: Target, ...values: unknown[]) => unknown;
@@ -17,6 +17,9 @@ class JavaClass {
     return `class ${this.name}`;
   }
 }
+
+/** The most characters or items that a function makes from a number, which a message may have supplied. */
+export const MAX_MADE_SIZE = 1_000_000;
 
 const toInteger = converterTo('java.lang.Integer');
 const [anywhere, whole] = [regexCompiler('anywhere'), regexCompiler('whole')];
@@ -40,10 +43,12 @@ function substring(text: string, from: number, to: number): string {
 }
 
 /** Java keeps no groups, and with no limit drops the empty parts at the end. */
-export function splitText(text: string, pattern: string, limit = 0): string[] {
+export function splitText(text: string, pattern: string | RegExp, limit = 0): string[] {
   const parts: string[] = [];
   let from = 0;
-  for (const { 0: match, index } of text.matchAll(anywhere(pattern))) {
+  for (const { 0: match, index } of text.matchAll(
+    typeof pattern === 'string' ? anywhere(pattern) : pattern,
+  )) {
     if (parts.length === limit - 1) break;
     if (index + match.length > 0) parts.push(text.slice(from, index));
     from = index + match.length;
@@ -61,8 +66,16 @@ function replacement(value: unknown): string {
   });
 }
 
+function compareTexts(a: string, b: string): number {
+  let at = 0;
+  while (at < a.length && a[at] === b[at]) at++;
+  return at < a.length && at < b.length ? a.charCodeAt(at) - b.charCodeAt(at) : a.length - b.length;
+}
+
 const TEXT: Methods<string> = {
   charAt: (text, at) => substring(text, integerOf(at), integerOf(at) + 1),
+  compareTo: (text, other) => compareTexts(text, toText(other)),
+  compareToIgnoreCase: (text, other) => compareTexts(text.toLowerCase(), toText(other).toLowerCase()),
   concat: (text, more) => text + toText(more),
   contains: (text, part) => text.includes(toText(part)),
   endsWith: (text, part) => text.endsWith(toText(part)),
@@ -74,6 +87,10 @@ const TEXT: Methods<string> = {
   lastIndexOf: (text, part) => text.lastIndexOf(toText(part)),
   length: (text) => text.length,
   matches: (text, pattern) => whole(toText(pattern)).test(text),
+  repeat(text, times) {
+    if (text.length * integerOf(times) <= MAX_MADE_SIZE) return text.repeat(integerOf(times));
+    throw illegalArgument(`repeat() makes ${MAX_MADE_SIZE} characters at most`);
+  },
   replace: (text, from, to) => text.replaceAll(toText(from), () => toText(to)),
   replaceAll: (text, pattern, to) => text.replace(anywhere(toText(pattern)), replacement(to)),
   replaceFirst(text, pattern, to) {
@@ -83,6 +100,8 @@ const TEXT: Methods<string> = {
   split: (text, pattern, limit = 0) => splitText(text, toText(pattern), integerOf(limit)),
   startsWith: (text, part) => text.startsWith(toText(part)),
   strip: (text) => text.trim(),
+  stripLeading: (text) => text.trimStart(),
+  stripTrailing: (text) => text.trimEnd(),
   substring: (text, from, to = text.length) => substring(text, integerOf(from), integerOf(to)),
   toLowerCase: (text) => text.toLowerCase(),
   toUpperCase: (text) => text.toUpperCase(),
@@ -90,6 +109,7 @@ const TEXT: Methods<string> = {
 };
 
 const LIST: Methods<unknown[]> = {
+  add: (list, value) => list.push(value) > 0,
   contains: (list, value) => list.some((item) => isDeepStrictEqual(item, value)),
   get: (list, at) => itemAt(list, integerOf(at)),
   getFirst: (list) => itemAt(list, 0),
@@ -98,11 +118,20 @@ const LIST: Methods<unknown[]> = {
   isEmpty: (list) => list.length === 0,
   length: (list) => list.length,
   size: (list) => list.length,
+  subList(list, from, to) {
+    const [start, end] = [integerOf(from), integerOf(to)];
+    if (start >= 0 && start <= end && end <= list.length) return list.slice(start, end);
+    throw new RouteError(
+      'java.lang.IndexOutOfBoundsException',
+      `no items ${start} to ${end} in a list of ${list.length}`,
+    );
+  },
 };
 
 const MAP: Methods<ValueMap> = {
   containsKey: (map, key) => entryOf(map, toText(key)) !== undefined,
   containsValue: (map, value) => Object.values(map).some((item) => isDeepStrictEqual(item, value)),
+  entrySet: (map) => Object.entries(map).map(([key, value]) => new MapEntry(key, value)),
   get: (map, key) => entryOf(map, toText(key)),
   getOrDefault(map, key, fallback) {
     const found = entryOf(map, toText(key));
@@ -110,6 +139,16 @@ const MAP: Methods<ValueMap> = {
   },
   isEmpty: (map) => Object.keys(map).length === 0,
   keySet: (map) => Object.keys(map),
+  put(map, key, value) {
+    const earlier = entryOf(map, toText(key));
+    setEntry(map, toText(key), value);
+    return earlier;
+  },
+  remove(map, key) {
+    const earlier = entryOf(map, toText(key));
+    Reflect.deleteProperty(map, toText(key));
+    return earlier;
+  },
   size: (map) => Object.keys(map).length,
   values: (map) => Object.values(map),
 };
@@ -139,9 +178,13 @@ const CLASS: Methods<JavaClass> = {
 
 const ANY: Methods<unknown> = {
   equals: (value, other) => isDeepStrictEqual(value, other),
-  getClass: (value) => new JavaClass(classOf(value)),
+  getClass: javaClassFor,
   toString: (value: unknown) => toText(value),
 };
+
+export function javaClassFor(value: unknown): unknown {
+  return new JavaClass(classOf(value));
+}
 
 function classOf(value: unknown): string {
   return isError(value) ? javaClassOf(value) : javaTypeOf(value);

@@ -1,5 +1,5 @@
 // Simple's source becomes closures here, once. What a function gives is only ever a value: it is never parsed.
-//   template = { text | function [ "++" | "--" ] { " ?: " operand } }
+//   template = { text | function [ "++" | "--" ] { ( " ~> " | " ?~> " ) function } { " ?: " operand } }
 //   function = "${" ( condition " ? " branch " : " branch | name rest ) "}"     each name reads its own rest
 //   operand  = quotation | number | "true" | "false" | "null" | function
 import { converterTo } from '../../engine/convert.js';
@@ -11,8 +11,10 @@ import { suggest } from '../../engine/suggest.js';
 import { toText } from '../../engine/values.js';
 import { SyntaxFault, type Fragment } from '../fragment.js';
 import { Call, type Grammar } from './call.js';
+import { chained } from './chain.js';
 import { fixed, parseCondition, type Operand } from './conditions.js';
 import { FUNCTIONS } from './functions/index.js';
+import { whyUnsupported } from './functions/unsupported.js';
 
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r', '}': '}' };
 const KEYWORDS = new Map([
@@ -72,7 +74,7 @@ export class SimpleParser implements Grammar {
 
   /** The function that `source` starts with, and how many characters it takes. */
   private withFallback(source: Fragment): [Expression, number] {
-    const [value, end] = this.withIncrement(source);
+    const [value, end] = this.withChain(source);
     const elvis = /^ +\?: +(?=\S)/.exec(source.text.slice(end));
     if (!elvis) return [value, end];
     const rest = source.slice(end + elvis[0].length);
@@ -86,6 +88,19 @@ export class SimpleParser implements Grammar {
       return isBlank ? fallback(exchange) : first;
     };
     return [either, end + elvis[0].length + length];
+  }
+
+  private withChain(source: Fragment): [Expression, number] {
+    let [value, end] = this.withIncrement(source);
+    for (;;) {
+      const [written, arrow] = /^\s+(\??~>)\s+/.exec(source.text.slice(end)) ?? [];
+      if (written === undefined || arrow === undefined) return [value, end];
+      const rest = source.slice(end + written.length);
+      if (!rest.startsFunction(0)) throw rest.fault(`A function must follow ${arrow}, as in \${trim()}.`);
+      const [next, length] = this.withIncrement(rest);
+      value = chained(value, arrow, next);
+      end += written.length + length;
+    }
   }
 
   private withIncrement(source: Fragment): [Expression, number] {
@@ -131,7 +146,10 @@ export class SimpleParser implements Grammar {
     const name = /^[a-z][\w-]*/i.exec(source.text)?.[0];
     if (name === undefined) throw source.fault("Expected a function's name right here, as in ${body}.");
     const create = FUNCTIONS.get(name);
-    if (!create) throw source.fault(`Simple has no function "${name}". ${suggest(name, FUNCTIONS.keys())}`);
+    if (!create)
+      throw source.fault(
+        whyUnsupported(name) ?? `Simple has no function "${name}". ${suggest(name, FUNCTIONS.keys())}`,
+      );
     try {
       return create(new Call(name, source.slice(name.length), this));
     } catch (error) {

@@ -1,9 +1,11 @@
 import { z } from 'zod';
-import { defineLanguage } from '../../engine/definitions.js';
+import { defineLanguage, type BuildContext } from '../../engine/definitions.js';
 import type { Expression } from '../../engine/exchange.js';
 import { flag } from '../../engine/options.js';
 import { languageShape, sourceOf, typed } from '../common.js';
 import { Fragment } from '../fragment.js';
+import { loadJq } from '../jq/program.js';
+import { pretty } from './functions/json.js';
 import { SimpleParser } from './parser.js';
 
 function trimmed(expression: Expression): Expression {
@@ -13,26 +15,44 @@ function trimmed(expression: Expression): Expression {
   };
 }
 
+async function prepared(
+  options: { expression: string; trim: boolean },
+  context: BuildContext,
+): Promise<Fragment> {
+  const source = await sourceOf(options, context);
+  if (/\bjq\(/.test(source)) await loadJq();
+  return new Fragment(source);
+}
+
 export const simple = defineLanguage({
   name: 'simple',
   description: "Text with functions in `${…}`, or a condition such as `${header.kind} == 'order'`.",
   options: z.strictObject({
     ...languageShape,
+    pretty: flag().default(false).describe('Whether a result that is JSON is written in indented lines.'),
+    nested: flag()
+      .refine(
+        (nested) => !nested,
+        'cannot be true: a result is never read as Simple. Write the whole expression in the route',
+      )
+      .optional()
+      .describe('Only `false`: data is never code.'),
     trimResult: flag()
       .default(false)
       .describe('Whether to drop the white space around a result that is text.'),
   }),
 
   async expression(options, context) {
-    const source = new Fragment(await sourceOf(options, context));
+    const source = await prepared(options, context);
     const parser = new SimpleParser(context);
     // Camel reads the source as a condition when a boolean is asked for.
     if (/^(java\.lang\.)?boolean$/i.test(options.resultType ?? '')) return parser.predicate(source);
-    const template = parser.template(source);
+    const plain = parser.template(source);
+    const template: Expression = options.pretty ? (exchange) => pretty(plain(exchange)) : plain;
     return typed(options.trimResult ? trimmed(template) : template, options.resultType);
   },
 
   async predicate(options, context) {
-    return new SimpleParser(context).predicate(new Fragment(await sourceOf(options, context)));
+    return new SimpleParser(context).predicate(await prepared(options, context));
   },
 });

@@ -1,9 +1,14 @@
 import type { SimpleFunction } from '../call.js';
+import { beanFunctions } from './beans.js';
+import { collectionFunctions } from './collections.js';
 import { dateFunctions } from './dates.js';
+import { effectFunctions } from './effects.js';
 import { fileFunctions } from './files.js';
 import { jsonFunctions } from './json.js';
 import { messageFunctions } from './message.js';
+import { numberFunctions } from './numbers.js';
 import { systemFunctions } from './system.js';
+import { textPartFunctions } from './text-parts.js';
 import { textFunctions } from './text.js';
 import { valueFunctions } from './values.js';
 
@@ -12,10 +17,15 @@ export const FUNCTIONS = new Map<string, SimpleFunction>(
   Object.entries({
     ...messageFunctions,
     ...textFunctions,
+    ...textPartFunctions,
     ...valueFunctions,
+    ...numberFunctions,
+    ...collectionFunctions,
+    ...effectFunctions,
     ...dateFunctions,
     ...fileFunctions,
     ...jsonFunctions,
+    ...beanFunctions,
     ...systemFunctions,
   }),
 );

@@ -6,6 +6,7 @@ import { caseBlind, toText, type ValueMap } from '../../../engine/values.js';
 import type { Fragment } from '../../fragment.js';
 import { LOOKUPS } from '../../lookups.js';
 import { nullary, type Call, type FunctionTable, type SimpleFunction } from '../call.js';
+import { javaClassFor } from '../methods.js';
 import { navigate } from '../navigation.js';
 
 type Store = keyof typeof LOOKUPS;
@@ -83,6 +84,8 @@ export const messageFunctions: FunctionTable = {
   body: navigable((exchange) => exchange.body),
   bodyAs: bodyAs((exchange) => exchange.body),
   mandatoryBodyAs: bodyAs(mandatoryBody),
+  bodyType: ({ rest, grammar }) =>
+    navigate(({ body }) => (body === null ? null : javaClassFor(body)), rest, grammar),
   bodyOneLine: nullary(({ body }) => (body === null ? null : toText(body).replace(/\r?\n/g, ''))),
   header: named('header'),
   headers: allOrNamed('header', (exchange) => caseBlind(Object.fromEntries(exchange.headers))),
@@ -93,12 +96,13 @@ export const messageFunctions: FunctionTable = {
   exchangeProperty: named('exchangeProperty'),
   exchangePropertyAs: namedAs('exchangeProperty'),
   exception(call) {
-    if (call.rest.text !== '.stacktrace') return navigate(caught, call.rest, call.grammar);
+    if (call.rest.text.toLowerCase() !== '.stacktrace') return navigate(caught, call.rest, call.grammar);
     return (exchange) => (caught(exchange) as Error | null)?.stack ?? null;
   },
   exchangeId: nullary((exchange) => exchange.id),
   id: nullary((exchange) => exchange.id),
   messageTimestamp: nullary((exchange) => exchange.created),
   routeId: nullary((exchange) => exchange.routeId),
+  stepId: nullary(LOOKUPS.exchangeProperty('CamelStepId')),
   fromRouteId: nullary((exchange) => exchange.fromRouteId),
 };

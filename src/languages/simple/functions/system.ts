@@ -1,20 +1,42 @@
 // Settings are named by the route's own text and read at load, so a message can never choose one.
 import { randomBytes, randomInt, randomUUID } from 'node:crypto';
-import { hostname } from 'node:os';
+import { EOL, homedir, hostname, tmpdir } from 'node:os';
+import { sep } from 'node:path';
+import { threadId } from 'node:worker_threads';
 import { illegalArgument } from '../../../engine/errors.js';
 import { nullary, ofValues, type FunctionTable, type SimpleFunction } from '../call.js';
 import { integerOf } from '../methods.js';
 
+/** The JVM's system properties that mean something without one. */
+const SYSTEM_PROPERTIES = new Map<string, () => string>([
+  ['file.separator', () => sep],
+  ['java.io.tmpdir', tmpdir],
+  ['line.separator', () => EOL],
+  ['user.dir', () => process.cwd()],
+  ['user.home', homedir],
+]);
+
 const environment: SimpleFunction = (call) => {
-  if (!/^[.:]./.test(call.rest.text)) throw new Error('Write this as in ${env.NAME}.');
-  const value = call.grammar.context.property(call.word(call.rest.slice(1))) ?? null;
+  if (!/^[.:]./.test(call.rest.text)) throw new Error(`Write this as in \${${call.name}.NAME}.`);
+  const name = call.word(call.rest.slice(1));
+  const builtIn = call.name === 'sys' ? SYSTEM_PROPERTIES.get(name) : undefined;
+  const value = call.grammar.context.property(name) ?? builtIn?.() ?? null;
   return () => value;
 };
 
 export const systemFunctions: FunctionTable = {
   env: environment,
   sysenv: environment,
+  sys: environment,
   hostname: nullary(() => hostname()),
+  hostName: nullary(() => hostname()),
+  threadId: nullary(() => threadId),
+  threadName: nullary(() => (threadId === 0 ? 'main' : `worker-${threadId}`)),
+
+  camelId(call) {
+    const name = call.grammar.context.property('camel.main.name') ?? 'camel-1';
+    return nullary(() => name)(call);
+  },
 
   properties(call) {
     const written = call.afterColon('properties:name:default');

@@ -1,4 +1,6 @@
 import { createHash, getHashes } from 'node:crypto';
+import { decodeBase64 } from '../../../engine/convert.js';
+import { isNumber } from '../../../engine/exact-number.js';
 import { isList, isMap, toBytes, toText } from '../../../engine/values.js';
 import { unary, type FunctionTable, type SimpleFunction } from '../call.js';
 import { itemsOf } from '../coercion.js';
@@ -15,11 +17,35 @@ function lengthOf(value: unknown): number {
   return isMap(value) ? Object.keys(value).length : toText(value).length;
 }
 
+function textTest(pattern: RegExp): SimpleFunction {
+  return unary((value) => pattern.test(toText(value)));
+}
+
+function unquote(text: string): string {
+  return /^(["']).*\1$/s.test(text.trim()) ? text.trim().slice(1, -1) : text;
+}
+
+function quote(text: string): string {
+  return `"${unquote(text)}"`;
+}
+
 export const textFunctions: FunctionTable = {
   uppercase: ofText((text) => text.toUpperCase()),
   lowercase: ofText((text) => text.toLowerCase()),
   trim: ofText((text) => text.trim()),
   length: unary(lengthOf),
+  capitalize: ofText((text) => text.replace(/(?<!\S)\S/gu, (initial) => initial.toUpperCase())),
+  normalizeWhitespace: ofText((text) => text.trim().replace(/\s+/g, ' ')),
+  quote: ofText(quote),
+  unquote: ofText(unquote),
+  safeQuote: unary((value) =>
+    value === null || typeof value === 'boolean' || isNumber(value) ? value : quote(toText(value)),
+  ),
+  isAlpha: textTest(/^\p{L}+$/u),
+  isAlphaNumeric: textTest(/^[\p{L}\p{Nd}]+$/u),
+  isNumeric: textTest(/^\p{Nd}+$/u),
+  base64Encode: unary((value) => (value === null ? null : toBytes(value).toString('base64'))),
+  base64Decode: ofText(decodeBase64),
 
   /** Drops characters from the head and the tail; a lone negative number drops from the tail. */
   substring(call) {

@@ -1,10 +1,9 @@
-// Logic, numbers and collections.
+// Logic, types, and new lists and maps.
 import { converterTo } from '../../../engine/convert.js';
+import { isNumber } from '../../../engine/exact-number.js';
 import { isList, isMap, setEntry, toText, type ValueMap } from '../../../engine/values.js';
 import { nullary, ofValues, unary, type FunctionTable, type SimpleFunction } from '../call.js';
-import { itemsOf } from '../coercion.js';
-
-const toLong = converterTo('java.lang.Long');
+import { navigate } from '../navigation.js';
 
 function isEmpty(value: unknown): boolean {
   if (isList(value)) return value.length === 0;
@@ -16,12 +15,11 @@ function sizeOf(value: unknown): number {
   return isMap(value) ? Object.keys(value).length : Number(value !== null);
 }
 
-/** Camel's arithmetic is on whole numbers, and takes lists and comma text apart. */
-function folding(fold: (a: number, b: number) => number): SimpleFunction {
-  return ofValues(1, Infinity, (values) => {
-    const numbers = values.flatMap(itemsOf).map((item) => Number(toLong(item)));
-    return numbers.length === 0 ? null : numbers.reduce((a, b) => fold(a, b));
-  });
+/** Camel counts a map among the arrays. */
+function kindOf(value: unknown): string {
+  if (value === null) return 'null';
+  if (isNumber(value)) return 'number';
+  return isList(value) || isMap(value) || Buffer.isBuffer(value) ? 'array' : typeof value;
 }
 
 const empty: SimpleFunction = (call) => {
@@ -39,9 +37,15 @@ export const valueFunctions: FunctionTable = {
   isEmpty: unary(isEmpty),
   size: unary(sizeOf),
   list: ofValues(0, Infinity, (values) => values),
-  sum: folding((a, b) => a + b),
-  min: folding(Math.min),
-  max: folding(Math.max),
+  val: ofValues(1, 1, ([value]) => value),
+  kindOfType: unary(kindOf),
+
+  convertTo(call) {
+    const [written, tail] = call.argumentsAndTail(1, 2);
+    const convert = converterTo(call.word(written.pop()));
+    const value = call.value(written[0]);
+    return navigate((exchange) => convert(value(exchange)), tail, call.grammar);
+  },
 
   map(call) {
     const values = call.arguments(0, Infinity).map((argument) => call.value(argument));

@@ -1,0 +1,83 @@
+import { z } from 'zod';
+import { flag, oneOf, text, textList } from '../../engine/options.js';
+
+const ESCAPES: Record<string, string> = { '\\t': '\t', '\\n': '\n', '\\r': '\r' };
+
+/** Text in which `\t`, `\n` and `\r` may be spelt out. */
+function characters(): z.ZodType<string> {
+  return text()
+    .min(1, 'must not be empty')
+    .overwrite((written) => written.replace(/\\[tnr]/g, (escape) => ESCAPES[escape] ?? escape));
+}
+
+function disables(option: string): z.ZodType<boolean> {
+  return flag().default(false).describe(`Whether to do without \`${option}\`.`);
+}
+
+export const csvOptions = z.strictObject({
+  format: oneOf('DEFAULT', 'EXCEL', 'RFC4180', 'TDF')
+    .default('DEFAULT')
+    .describe('`EXCEL` and `RFC4180` keep empty lines. `TDF` has tabs, and drops the spaces around fields.'),
+  delimiter: characters().optional().describe('What separates fields: a comma, unless said.'),
+  quote: characters().default('"').describe('What encloses a field.'),
+  quoteMode: oneOf('MINIMAL', 'ALL', 'ALL_NON_NULL', 'NON_NUMERIC', 'NONE')
+    .default('MINIMAL')
+    .describe('Which fields are written in quotes.'),
+  escape: characters()
+    .optional()
+    .describe('What stands before a quote inside quotes: another quote, unless said.'),
+  commentMarker: characters().optional().describe('What starts a line that is skipped.'),
+  nullString: text().optional().describe('The text that stands for null.'),
+  recordSeparator: characters().default('\r\n').describe('What ends a written row. Any line break is read.'),
+  header: textList()
+    .optional()
+    .describe("The columns' names. They are written first, and pick each map's values."),
+  skipHeaderRecord: flag()
+    .default(false)
+    .describe('Whether the line of names is dropped, or left unwritten.'),
+  captureHeaderRecord: flag()
+    .default(false)
+    .describe('Whether the line of names goes to the header `CamelCsvHeaderRecord`.'),
+  useMaps: flag()
+    .default(false)
+    .describe('Whether each row is read as a map, by `header` or the first line.'),
+  useOrderedMaps: flag().default(false).describe('The same as `useMaps`.'),
+  allowMissingColumnNames: flag()
+    .default(false)
+    .describe('Whether a column with no name is dropped from maps.'),
+  ignoreHeaderCase: flag().default(false).describe("Whether a map's keys are found in any letter case."),
+  ignoreEmptyLines: flag()
+    .optional()
+    .describe('Whether empty lines are skipped: as `format` has it, unless said.'),
+  ignoreSurroundingSpaces: flag()
+    .optional()
+    .describe('Whether the spaces around a field are dropped on reading.'),
+  trim: flag().default(false).describe('Whether values are trimmed, even in quotes.'),
+  trailingDelimiter: flag().default(false).describe('Whether each row ends with a delimiter.'),
+  lazyLoad: flag().optional().describe('No effect: all rows are read at once.'),
+  quoteDisabled: disables('quote'),
+  escapeDisabled: disables('escape'),
+  commentMarkerDisabled: disables('commentMarker'),
+  nullStringDisabled: disables('nullString'),
+  headerDisabled: disables('header'),
+  recordSeparatorDisabled: disables('recordSeparator'),
+});
+
+export type CsvOptions = z.output<typeof csvOptions>;
+
+/** The options with `format` and each `…Disabled` taken into account. */
+export function settled(options: CsvOptions): CsvOptions {
+  const hasTabs = options.format === 'TDF';
+  return {
+    ...options,
+    delimiter: options.delimiter ?? (hasTabs ? '\t' : undefined),
+    ignoreEmptyLines: options.ignoreEmptyLines ?? (hasTabs || options.format === 'DEFAULT'),
+    ignoreSurroundingSpaces: options.ignoreSurroundingSpaces ?? hasTabs,
+    useMaps: options.useMaps || options.useOrderedMaps,
+    escape: options.escapeDisabled ? undefined : options.escape,
+    commentMarker: options.commentMarkerDisabled ? undefined : options.commentMarker,
+    nullString: options.nullStringDisabled ? undefined : options.nullString,
+    header: options.headerDisabled ? undefined : options.header,
+    recordSeparator: options.recordSeparatorDisabled ? '' : options.recordSeparator,
+  };
+}

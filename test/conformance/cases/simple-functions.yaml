@@ -1,0 +1,143 @@
+- name: text functions
+  send: { body: 'hello big-World', headers: { sp: '  a   b ', q: '"x"', n: 42, at: 1798500000000, csv: 'a,b,,c', e: '' } }
+  expressions:
+    - '${capitalize()}'
+    - '${capitalize(${header.absent})}'
+    - "${concat('!')}"
+    - "${concat(${header.n},'b')}"
+    - "${concat('a','b','-')}"
+    - "${concat(${header.absent},'b','-')}"
+    - "${contains('WORLD')}"
+    - "${contains(${header.csv},'z')}"
+    - '${normalizeWhitespace(${header.sp})}'
+    - "${pad('Hi',5)}"
+    - "${pad('Hi',-5)}"
+    - "${pad(${header.n},-5,'0')}"
+    - '${pad(${body},3)}'
+    - '${quote()}'
+    - '${quote(${header.q})}'
+    - '${quote(${header.n})}'
+    - '${safeQuote()}'
+    - '${safeQuote(${header.n})}'
+    - '${safeQuote(${header.absent})}'
+    - '${unquote(${header.q})}'
+    - "${substringAfter('-')}"
+    - "${substringAfter(${body},'z')}"
+    - "${substringBefore(' ')}"
+    - "${substringBefore(${body},'z')}"
+    - "${substringBetween(' ','-')}"
+    - "${substringBetween(${body},'h','d')}"
+    - "${substringBetween(${body},'l')}"
+    - "${split(${header.csv},',')}"
+    - "${split(' ')}"
+    - '${split()}'
+    - "${isAlpha('abc')}"
+    - '${isAlpha()}'
+    - '${isAlpha(${header.e})}'
+    - "${isAlphaNumeric('a1')}"
+    - '${isNumeric(${header.n})}'
+    - "${isNumeric('-1')}"
+    - '${isNumeric(${header.absent})}'
+    - '${val(42)}'
+    - '${val(${header.n})}'
+    - '${kindOfType()}'
+    - '${kindOfType(${header.n})}'
+    - '${kindOfType(${header.absent})}'
+    - '${convertTo(${header.n},String)}'
+    - '${convertTo(String).length()}'
+    - '${bodyType}'
+    - "${assert(${header.n} == 42,'no')}"
+    - "${assert(${header.n} == 1,'no')}"
+    - "${throwException('no')}"
+    - '${setHeader(a,${body})}'
+    - '${stepId}'
+    - "${throwException(java.lang.IllegalStateException,'no')}"
+    - "${throwException('no',java.lang.IllegalStateException)}"
+    - '${concat(${header.absent},${header.absent})}'
+    - "${substringAfter('World')}"
+    - '${pad(${header.absent},2)}'
+    - '${body.repeat(2)}'
+    - "${body.compareTo('hello')}"
+    - '${body.stripLeading()}'
+    - '${date(header.n:yyyy)}'
+    - '${date-with-timezone:header.at:UTC:G YYYY ww W F LLL}'
+    - '${date-with-timezone:header.at+36h:Asia/Kolkata:yyyy-MM-dd HH:mm XXX}'
+    - "${setHeader(a,Integer,'5')}${header.a}"
+    - '${setVariable(a,${header.n})}${variable.a}'
+    - '${header.sp} ~> ${trim()} ~> ${uppercase()}'
+    - "${substringAfter('-')} ~> ${concat($param,'!')}"
+    - "${header.absent} ?~> ${concat('a','b')}"
+    - "${header.absent} ~> ${concat('a','b')}"
+    - 'x ${header.sp} ~> ${trim()} y'
+    - '${header.sp} ~> ${trim()} and ${body}'
+    - '${header.sp} ~> trim()'
+    - "${header.n > 50 ? 'a' : ${header.n} > 40 ? 'b' : 'c'}"
+
+- name: chains in conditions
+  send: { body: ' a ' }
+  predicates:
+    - "${trim()} ~> ${uppercase()} == 'A'"
+    - "${isAlpha('a')} && ${contains('A')}"
+
+- name: numbers and collections
+  send: { body: [3, 1, 2, 3], headers: { d: 2.5, n: -7, m: { a: 1, b: [1, 2], c: { d: x } }, j: '{"a":1,"b":[1,{"c":null}],"e":{}}', w: [b, a, C] } }
+  expressions:
+    - '${abs(${header.n})}'
+    - "${abs('x')}"
+    - '${abs(${header.absent})}'
+    - '${ceil(${header.d})}'
+    - '${floor(${header.d})}'
+    - "${floor('-2.5')}"
+    - '${average(1,2)}'
+    - '${average(${body})}'
+    - '${average()}'
+    - '${sum()}'
+    - '${distinct()}'
+    - '${distinct(1,2,2)}'
+    - '${distinct(${body})}'
+    - '${reverse()}'
+    - '${reverse(1,2,3)}'
+    - '${reverse(${body})}'
+    - '${sort()}'
+    - '${sort(true)}'
+    - text: '${sort(${header.w})}'
+      differs:
+        reason: Camel takes the lone argument for the direction and sorts the body. Arriero sorts the list that is named.
+        gives: { value: [C, a, b] }
+    - '${sort(${header.w},true)}'
+    - '${size(${shuffle(${body})})}'
+    - '${range(1,4)}'
+    - '${range(3)}'
+    - '${range(4,1)}'
+    - "${join('-','',${skip(2)})}"
+    - "${join('-','',${collate(3)})}"
+    - '${filter(${body},${body} > 1)}'
+    - "${filter(${body},'${body} > 1')}"
+    - '${forEach(${body},${sum(${body},1)})}'
+    - "${forEach(${header.w},'Hi ${body}')}"
+    - '${listAdd(9)}'
+    - "${listAdd(${header.w},'z')}"
+    - '${listRemove(1)}'
+    - '${listRemove(2)}'
+    - "${header.m.put('z',1)}"
+    - "${header.m.remove('a')}"
+    - "${header.w.add('z')}"
+    - "${listRemove(${header.w},'a')}"
+    - "${mapAdd(${header.m},'z',${header.n})}"
+    - "${mapRemove(${header.m},'b')}"
+    - '${kindOfType()}'
+    - '${kindOfType(${header.m})}'
+    - '${safeQuote()}'
+    - '${toJsonBody}'
+    - '${toPrettyJsonBody}'
+    - '${toPrettyJson(${header.m})}'
+    - '${toPrettyJson(${header.j})}'
+    - '${pretty(${header.j})}'
+    - "${pretty('plain')}"
+    - '${prettyBody}'
+    - '${simpleJsonpath(header:j,a)}'
+    - '${simpleJsonpath(header:j,b[0])}'
+    - '${simpleJsonpath(header:j,zz)}'
+    - '${jq(header:j,.a)}'
+    - '${body.subList(1,3)}'
+    - '${contains(2)}'
