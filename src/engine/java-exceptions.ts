@@ -12,6 +12,9 @@ const SUBCLASSES: Record<string, string[]> = {
     'org.apache.camel.CamelException',
   ],
   'java.lang.RuntimeException': [
+    'java.io.UncheckedIOException',
+    'io.github.resilience4j.bulkhead.BulkheadFullException',
+    'io.github.resilience4j.circuitbreaker.CallNotPermittedException',
     'java.lang.ArithmeticException',
     'java.lang.ClassCastException',
     'java.lang.IllegalArgumentException',
@@ -47,6 +50,7 @@ const SUBCLASSES: Record<string, string[]> = {
   'java.net.ConnectException': ['org.apache.hc.client5.http.HttpHostConnectException'],
   'com.fasterxml.jackson.core.JsonProcessingException': [
     'com.fasterxml.jackson.core.JsonParseException',
+    'net.thisptr.jackson.jq.exception.JsonQueryException',
     'com.fasterxml.jackson.core.exc.StreamConstraintsException',
     'com.fasterxml.jackson.databind.JsonMappingException',
   ],
@@ -84,10 +88,12 @@ const SUBCLASSES: Record<string, string[]> = {
     'org.springframework.jdbc.CannotGetJdbcConnectionException',
   ],
   'org.apache.camel.CamelException': [
+    'org.apache.camel.NoTypeConversionAvailableException',
     'org.apache.camel.CamelExchangeException',
     'org.apache.camel.http.base.HttpOperationFailedException',
   ],
   'org.apache.camel.CamelExchangeException': [
+    'org.apache.camel.NoSuchVariableException',
     'org.apache.camel.ValidationException',
     'org.apache.camel.InvalidPayloadException',
     'org.apache.camel.component.seda.SedaConsumerNotAvailableException',
@@ -110,7 +116,14 @@ const SUBCLASSES: Record<string, string[]> = {
     'org.apache.camel.language.bean.RuntimeBeanExpressionException',
     'org.apache.camel.component.file.GenericFileOperationFailedException',
   ],
-  'org.apache.camel.RuntimeExchangeException': ['org.apache.camel.CamelExecutionException'],
+  'org.apache.camel.RuntimeExchangeException': [
+    'org.apache.camel.CamelExecutionException',
+    'org.apache.camel.component.bean.MethodNotFoundException',
+    'org.apache.camel.processor.idempotent.NoMessageIdException',
+  ],
+  'java.util.concurrent.RejectedExecutionException': [
+    'org.apache.camel.processor.ThrottlerRejectedExecutionException',
+  ],
 };
 
 const superclassOf = new Map(

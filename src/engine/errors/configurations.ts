@@ -31,6 +31,8 @@ const EVERY_ROUTE = '*';
 
 class Configurations {
   readonly named: { id: string; configuration: Configuration }[] = [];
+  /** The last `errorHandler` at the top of any file. As in Camel, it covers the other files too. */
+  handler: ErrorHandler | undefined;
   private readonly byFile = new Map<string, Configuration>();
 
   ofFile({ file }: BuildContext): Configuration {
@@ -95,7 +97,8 @@ export const errorEntries: EntryDefinition[] = [
   }),
   defineEntry({
     name: 'errorHandler',
-    description: "What this file's routes do about a failure that no `onException` speaks for.",
+    description:
+      'What routes do about a failure that no `onException` speaks for. It also covers files that have none.',
     phase: 'settings',
     options: handlerOptions,
     async create(options, context) {
@@ -103,6 +106,7 @@ export const errorEntries: EntryDefinition[] = [
       if (configuration.handler)
         throw new Error('The file already has an "errorHandler". Move one into its route.');
       configuration.handler = await compileHandler(options, context);
+      context.shared(Configurations).handler = configuration.handler;
     },
   }),
   defineEntry({
@@ -163,7 +167,7 @@ export async function handlingOf(
     configurations.ofFile(context),
     ...configurations.select(options.routeConfigurationId, context),
   ];
-  const handler = own.handler ?? shared.findLast((each) => each.handler)?.handler;
+  const handler = own.handler ?? shared.findLast((each) => each.handler)?.handler ?? configurations.handler;
   const groups = [own.clauses, shared.flatMap(({ clauses }) => clauses)];
   const isGuarded = handler ? handler !== NO_HANDLER : groups.flat().length > 0;
   return {

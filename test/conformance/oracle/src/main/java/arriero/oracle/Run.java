@@ -74,7 +74,9 @@ final class Run {
                 return context;
             }
         };
-        main.configure().withRoutesIncludePattern("file:" + Folder.ROUTES).withShutdownTimeout(5);
+        var routeFiles = new StringBuilder("file:" + Folder.ROUTES);
+        for (var name : scenario.files().keySet()) if (name.endsWith(".camel.yaml")) routeFiles.append(",file:").append(name);
+        main.configure().withRoutesIncludePattern(routeFiles.toString()).withShutdownTimeout(5);
         main.addInitialProperty("dir", folder.path());
         main.addInitialProperty("mock", mock.address());
         scenario.properties().forEach(main::addInitialProperty);
