@@ -8,6 +8,8 @@ import { CoreComponentsModule } from './components/core/core.module.js';
 import { FilesModule } from './components/files/files.module.js';
 import { HttpModule } from './components/http/http.module.js';
 import { SchedulesModule } from './components/schedule/schedule.module.js';
+import { SeenKeysModule } from './components/seen-keys/seen-keys.module.js';
+import { TriggersModule } from './components/triggers/triggers.module.js';
 import { SqlModule } from './components/sql/sql.module.js';
 import { TemplatesModule } from './components/templates/templates.module.js';
 import { EdiModule } from './edi/edi.module.js';
@@ -38,6 +40,8 @@ export interface ArrieroOptions extends RouterOptions {
 
 const OPTIONS = Symbol('ArrieroOptions');
 const FEATURES = [
+  TriggersModule,
+  SeenKeysModule,
   CoreComponentsModule,
   HttpModule,
   SqlModule,

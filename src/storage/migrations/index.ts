@@ -1,6 +1,14 @@
 import { Ledger1798156800001 } from './001-ledger.js';
 import { Edi1798156800002 } from './002-edi.js';
 import { Retention1798156800003 } from './003-retention.js';
+import { IntakeLog1798156800004 } from './004-intake-log.js';
+import { SeenKeys1798156800005 } from './005-seen-keys.js';
 
 /** A released migration is never edited: add another. TypeORM orders them by the 13 digits of their names. */
-export const migrations = [Ledger1798156800001, Edi1798156800002, Retention1798156800003];
+export const migrations = [
+  Ledger1798156800001,
+  Edi1798156800002,
+  Retention1798156800003,
+  IntakeLog1798156800004,
+  SeenKeys1798156800005,
+];

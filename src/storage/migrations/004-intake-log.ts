@@ -1,0 +1,5 @@
+import { SqlMigration } from './sql-migration.js';
+
+export class IntakeLog1798156800004 extends SqlMigration {
+  protected readonly sql = 'SELECT';
+}
