@@ -94,6 +94,7 @@ const SUBCLASSES: Record<string, string[]> = {
   ],
   'org.apache.camel.CamelExchangeException': [
     'org.apache.camel.NoSuchVariableException',
+    'org.apache.camel.processor.aggregate.ClosedCorrelationKeyException',
     'org.apache.camel.ValidationException',
     'org.apache.camel.InvalidPayloadException',
     'org.apache.camel.component.seda.SedaConsumerNotAvailableException',

@@ -50,7 +50,7 @@ export const UNSUPPORTED: readonly Unsupported[] = [
   {
     names: {
       component:
-        'aws* azure* google* huaweicloud* ibm* kubernetes* minio salesforce servicenow slack telegram jira github* openai langchain4j* docling',
+        'aws* azure* google* huaweicloud* ibm* kubernetes* minio salesforce servicenow slack telegram jira github* openai langchain4j* docling keycloak',
     },
     reason: 'Arriero has no components for cloud services',
     remedy: 'Call the service with "https:", or with its SDK in a TypeScript bean',
@@ -79,17 +79,19 @@ export const UNSUPPORTED: readonly Unsupported[] = [
     remedy: 'Use "sftp:" or "file:"',
   },
   {
-    names: { component: 'smtp* imap* pop3* exec netty mina mllp grpc vertx-websocket' },
+    names: { component: 'smtp* imap* pop3* exec as2 ldap netty mina mllp grpc vertx-websocket' },
     reason: 'Arriero does not speak this protocol',
     remedy: 'Use a Node library in a TypeScript bean',
   },
   {
-    names: { component: 'velocity freemarker thymeleaf string-template jte jolt jslt' },
+    names: { component: 'velocity freemarker thymeleaf string-template jte jolt jslt smooks' },
     reason: 'its engine is a Java library',
     remedy: 'Use "mustache:" for text, or "jsonata:" for JSON',
   },
   {
-    names: { format: 'avro protobuf bindy beanio hl7 fhir* zip* gzip* tarFile pgp crypto univocity* smooks' },
+    names: {
+      format: 'avro protobuf bindy beanio hl7 fhir* zip* gzip* tarFile pgp crypto univocity* smooks ocsf',
+    },
     reason: 'Arriero does not read this format',
     remedy: 'Use json, yaml, csv or x12, or convert the body in a TypeScript bean',
   },
@@ -98,6 +100,23 @@ export const UNSUPPORTED: readonly Unsupported[] = [
     reason: 'Arriero has no saga service',
     remedy: 'Write the steps and their compensations as a workflow',
   },
+  {
+    names: { step: 'claimCheck' },
+    reason: 'variables do its job',
+    remedy: 'Keep the body with "setVariable"',
+  },
+  {
+    names: { step: 'policy' },
+    reason: 'a policy is Java code',
+    remedy: 'Use "transacted", or a TypeScript bean that throws to refuse',
+  },
+  {
+    names: { component: 'stream' },
+    reason: 'standard output is the log',
+    remedy: 'Use "log:", or "file:" to read',
+  },
+  { names: { component: 'once' }, reason: 'a timer does its job', remedy: 'Use "timer:name?repeatCount=1"' },
+  { names: { component: 'file-watch' }, reason: 'folders are polled', remedy: 'Use "file:" with noop=true' },
   {
     names: { step: 'resequence' },
     reason: 'it would hold messages only in memory',
@@ -121,7 +140,7 @@ export const UNSUPPORTED: readonly Unsupported[] = [
     names: {
       entry: 'transformers validators',
       step: 'transformDataType',
-      option: 'inputType outputType',
+      option: 'inputType outputType fromType toType',
     },
     reason: 'Arriero has no registry of data types',
     remedy: 'Use "unmarshal", "convertBodyTo" or "json-validator:" as a step',
@@ -133,7 +152,7 @@ export const UNSUPPORTED: readonly Unsupported[] = [
   },
   {
     names: {
-      bean: 'com.* org.* io.* net.* java.* javax.* jakarta.*',
+      bean: '*',
       option:
         'factoryMethod factoryBean builderClass builderMethod onRedeliveryRef onExceptionOccurredRef onPrepareFailureRef retryWhileRef',
     },
@@ -149,6 +168,8 @@ export function matchesName(pattern: string, name: string): boolean {
 
 /** The reason and the remedy, as two sentences, if the name is one that Arriero leaves out. */
 export function whyUnsupported(kind: Kind | 'option', name: string): string | undefined {
+  // Any other name with a package is taken for a Java class.
+  if (kind === 'bean' && !/^(?!arriero\.).+\./.test(name)) return undefined;
   const found = UNSUPPORTED.find(({ names }) =>
     names[kind]?.split(' ').some((each) => matchesName(each, name)),
   );

@@ -193,7 +193,15 @@ export class Scope implements BuildContext {
   async format(name: string, options: unknown): Promise<Format> {
     const definition = this.catalog.get('format', name);
     const subject = `the format "${name}"`;
-    return definition.create(this.read(definition.options, expanded(options, undefined), subject), this);
+    const { id, description, note, disabled, ...own } = this.read(
+      annotations,
+      expanded(options, undefined),
+      subject,
+    );
+    return definition.create(
+      readOptions(definition.options, own, { subject, written: options, place: this.place }),
+      this,
+    );
   }
 
   read<T>(schema: z.ZodType<T>, node: unknown, subject: string): T {
