@@ -80,7 +80,9 @@ export async function compileCall(
   }
   const method = requireMethod(bean, reference, name);
   if (list === undefined) return (exchange) => method(exchange.body, exchange);
-  const values = await Promise.all(splitArguments(list).map((each, at) => compileArgument(each, at, context)));
+  const values = await Promise.all(
+    splitArguments(list).map((each, at) => compileArgument(each, at, context)),
+  );
   return (exchange) => method(...values.map((value) => value(exchange)));
 }
 

@@ -4,4 +4,9 @@ import { memoryRepository } from './memory-repository.js';
 import { methodLanguage } from './method-language.js';
 import { stockStrategies } from './stock-strategies.js';
 
-export const engineBeans: Definition[] = [beanComponent, methodLanguage, memoryRepository, ...stockStrategies];
+export const engineBeans: Definition[] = [
+  beanComponent,
+  methodLanguage,
+  memoryRepository,
+  ...stockStrategies,
+];

@@ -56,7 +56,10 @@ class Collecting implements AggregationStrategy {
   }
 }
 
-export const useLatest: AggregationStrategy = { aggregate: (_older, newer) => newer };
+/** A handled failure outranks later successes, so that it is not hidden. */
+export const useLatest: AggregationStrategy = {
+  aggregate: (older, newer) => (older?.failureHandled && !newer.failureHandled ? older : newer),
+};
 /** The steps that send copies know this one, and keep the message that they copied. */
 export const useOriginal: AggregationStrategy = { aggregate: (older, newer) => older ?? newer };
 
@@ -64,7 +67,12 @@ const bodyOf = (exchange: Exchange): unknown => exchange.body;
 const className = (name: string): string => `org.apache.camel.processor.aggregate.${name}AggregationStrategy`;
 
 function stock(name: string, description: string, strategy: AggregationStrategy): BeanDefinition {
-  return defineBean({ name: className(name), description, options: z.strictObject({}), create: () => strategy });
+  return defineBean({
+    name: className(name),
+    description,
+    options: z.strictObject({}),
+    create: () => strategy,
+  });
 }
 
 const members = new Collecting(asMember, undefined, emptied);

@@ -5,12 +5,14 @@ import { Exchange } from '../exchange.js';
 import { flag, text } from '../options.js';
 import { suggest } from '../suggest.js';
 import { findMethod, onlyMethodName, requireMethod, type Method } from './methods.js';
-import { stockStrategies, useOriginal, type AggregationStrategy } from './stock-strategies.js';
+import { stockStrategies, useLatest, useOriginal, type AggregationStrategy } from './stock-strategies.js';
 
 export const strategyShape = {
   aggregationStrategy: text()
     .optional()
-    .describe("How messages become one: a bean with `aggregate(older, newer)`, or `#class:` and one of Camel's."),
+    .describe(
+      "How messages become one: a bean with `aggregate(older, newer)`, or `#class:` and one of Camel's.",
+    ),
   aggregationStrategyMethodName: text()
     .optional()
     .describe('A method of that bean which takes the two bodies, and gives the new one.'),
@@ -25,7 +27,9 @@ async function strategyBean(reference: string, context: BuildContext): Promise<o
   const stock = stockStrategies.find(({ name }) => name === type);
   if (stock) return stock.create(context.read(stock.options, {}, type), context, type);
   const known = stockStrategies.map(({ name }) => name);
-  throw new Error(`Unknown strategy "${type}". Name a TypeScript bean, or a stock one. ${suggest(type, known)}`);
+  throw new Error(
+    `Unknown strategy "${type}". Name a TypeScript bean, or a stock one. ${suggest(type, known)}`,
+  );
 }
 
 function overBodies(merge: Method, allowNull: boolean): AggregationStrategy {
@@ -57,8 +61,9 @@ export async function strategyFor(
   const { aggregationStrategy: reference, aggregationStrategyMethodName: name } = options;
   if (reference === undefined) return undefined;
   const bean = await strategyBean(reference, context);
-  if (bean === useOriginal) return useOriginal;
-  if (name === undefined && findMethod(bean, 'aggregate')) return checked(bean as AggregationStrategy, reference);
+  if (bean === useOriginal || bean === useLatest) return bean as AggregationStrategy;
+  if (name === undefined && findMethod(bean, 'aggregate'))
+    return checked(bean as AggregationStrategy, reference);
   const merge = requireMethod(bean, reference, name ?? onlyMethodName(bean, reference));
   return overBodies(merge, options.aggregationStrategyMethodAllowNull);
 }

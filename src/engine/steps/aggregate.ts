@@ -6,8 +6,9 @@ import type { Exchange, Expression } from '../exchange.js';
 import { annotationShape, duration, flag, integer, mapping, text, withExpression } from '../options.js';
 import { toText, type ValueMap } from '../values.js';
 import { noEffect, ownSteps, threadShape, unsupported } from './shared-options.js';
-import { Detached } from './support/detached.js';
+import { Detached, MAX_DETACHED } from './support/detached.js';
 import { Groups, MAX_HELD } from './support/groups.js';
+import { Permits } from './support/permits.js';
 import { LONGEST_TIMER_MS } from './support/waiting.js';
 
 const clause = withExpression(annotationShape);
@@ -18,7 +19,9 @@ const schema = z.strictObject({
   ...strategyShape,
   completionSize: integer(0).default(0).describe('Completes a group of this many messages.'),
   completionSizeExpression: clause.optional().describe('That size, from the message.'),
-  completionTimeout: duration(0).default(0).describe('Completes a group that has had no message for this long.'),
+  completionTimeout: duration(0)
+    .default(0)
+    .describe('Completes a group that has had no message for this long.'),
   completionTimeoutExpression: clause.optional().describe('That time in milliseconds, from the message.'),
   completionInterval: duration(0).default(0).describe('Completes all groups this often.'),
   completionPredicate: clause.optional().describe('Completes a group when this holds.'),
@@ -30,13 +33,17 @@ const schema = z.strictObject({
     .optional()
     .describe(`How many completed keys refuse further messages; 0 means ${MAX_HELD}.`),
   discardOnCompletionTimeout: off('Whether a group that times out is dropped.'),
-  discardOnAggregationFailure: off('Whether a failure of the strategy drops the group, and not the message alone.'),
+  discardOnAggregationFailure: off(
+    'Whether a failure of the strategy drops the group, and not the message alone.',
+  ),
   forceCompletionOnStop: off('Whether a shutdown completes the open groups. Otherwise it logs their loss.'),
   completeAllOnStop: off('The same as `forceCompletionOnStop`.'),
-  parallelProcessing: off('Whether the message that completes a group goes on without waiting for the steps.'),
+  parallelProcessing: off('Whether ten complete groups run at a time. Otherwise they take turns.'),
   aggregationRepository: unsupported('groups are kept in memory. Store what must outlive a crash with sql:'),
   aggregateController: unsupported('use completionPredicate'),
-  completionTimeoutCheckerInterval: duration().optional().describe('No effect: each group has its own timer.'),
+  completionTimeoutCheckerInterval: duration()
+    .optional()
+    .describe('No effect: each group has its own timer.'),
   timeoutCheckerExecutorService: text().optional().describe('No effect.'),
   optimisticLocking: noEffect(),
   optimisticLockingSyncRetry: noEffect(),
@@ -76,24 +83,34 @@ async function compileGroups(options: Options, detached: Detached, context: Buil
     throw new Error('"aggregate" takes "completionTimeout" or "completionInterval", not both.');
   }
   const run = await context.steps(options.steps);
+  const turns = new Permits(options.parallelProcessing ? 10 : 1, Infinity);
   const finish = async (result: Exchange): Promise<void> => {
-    await strategy.onCompletion?.(result);
-    await run(result);
+    await turns.take(undefined);
+    try {
+      result.signal?.throwIfAborted();
+      await strategy.onCompletion?.(result);
+      await run(result);
+    } finally {
+      turns.release();
+    }
   };
   const rules = {
     ...options,
     strategy,
     size: await numberFrom(options.completionSizeExpression, options.completionSize, context),
     timeout: await numberFrom(options.completionTimeoutExpression, options.completionTimeout, context),
-    predicate: options.completionPredicate && (await context.predicate(options.completionPredicate.expression)),
+    predicate:
+      options.completionPredicate && (await context.predicate(options.completionPredicate.expression)),
     closeCorrelationKeyOnCompletion: options.closeCorrelationKeyOnCompletion,
   };
-  return new Groups(rules, (result) => detached.run(result, finish));
+  return new Groups(rules, (result) => {
+    detached.run(result, finish);
+  });
 }
 
 export const aggregate = defineStep({
   name: 'aggregate',
-  description: `Gathers copies of messages by key, up to ${MAX_HELD} in memory, and runs its steps on each complete group, outside any transaction. A failure there is only logged.`,
+  description: `Gathers copies of messages by key, up to ${MAX_HELD} in memory, and runs its steps on each complete group, outside any transaction. A failure there is only logged. With ${MAX_DETACHED} groups still to run, new messages wait.`,
   options: schema,
   async create(options, context) {
     const keyOf = await context.expression(options.correlationExpression.expression);
@@ -126,9 +143,7 @@ export const aggregate = defineStep({
         const message = 'The message has no correlation key for "aggregate"';
         throw new RouteError('org.apache.camel.CamelExchangeException', message, { blame: 'invalid' });
       }
-      const completed = await groups.add(key, exchange.copy());
-      // Waiting in a transaction could be waiting for its own locks.
-      if (detached.full || !(options.parallelProcessing || exchange.transaction)) await Promise.all(completed);
+      await detached.whenFree(exchange, () => groups.add(key, exchange.copy()));
     };
   },
 });

@@ -5,7 +5,7 @@ import type { Exchange, Processor } from '../exchange.js';
 import { annotationShape, flag, steps } from '../options.js';
 import { noEffect, ownSteps, unsupported } from './shared-options.js';
 import { Circuit, type Verdict } from './support/circuit.js';
-import { adopt } from './support/copies.js';
+import { adopt, passOn } from './support/copies.js';
 import { Permits } from './support/permits.js';
 import { resilienceOptions, type ResilienceOptions } from './support/resilience-options.js';
 import { unlessAborted, withDeadline } from './support/waiting.js';
@@ -70,7 +70,12 @@ function asCamelWraps(cause: Error): Error {
   return isChecked ? new RouteError(RUNTIME_CAMEL, messageOf(cause), { cause }) : cause;
 }
 
-function tell({ properties }: Exchange, succeeded: boolean, fromFallback: boolean, shortCircuited: boolean): void {
+function tell(
+  { properties }: Exchange,
+  succeeded: boolean,
+  fromFallback: boolean,
+  shortCircuited: boolean,
+): void {
   properties.set('CamelCircuitBreakerSuccessfulExecution', succeeded);
   properties.set('CamelCircuitBreakerResponseFromFallback', fromFallback);
   if (!succeeded) properties.set('CamelCircuitBreakerResponseShortCircuited', shortCircuited);
@@ -85,21 +90,29 @@ export const circuitBreaker = defineStep({
       .strictObject({ ...annotationShape, fallbackViaNetwork: noEffect(), steps: steps() })
       .optional()
       .describe('Steps for the message as it came in, when the call fails or the circuit is open.'),
-    inheritErrorHandler: flag().default(false).describe("Whether the route's error handling applies to its steps."),
+    inheritErrorHandler: flag()
+      .default(false)
+      .describe("Whether the route's error handling applies to its steps."),
     configuration: unsupported('write the settings under resilience4jConfiguration'),
     faultToleranceConfiguration: unsupported('use resilience4jConfiguration'),
     steps: ownSteps(),
   }),
   async create({ resilience4jConfiguration: rules, onFallback, inheritErrorHandler, steps: nodes }, context) {
-    const guarded = await context.steps(nodes);
+    const guarded = await (inheritErrorHandler ? context : context.unguarded()).steps(nodes);
     const call = withBulkhead(withTimeout(guarded, rules), rules);
     const fallback = onFallback && !onFallback.disabled ? await context.steps(onFallback.steps) : undefined;
     const circuit = new Circuit(rules, (state) => {
-      context.log.write(state === 'OPEN' ? 'warn' : 'info', `The circuit of route ${context.routeId} is ${state}`);
+      context.log.write(
+        state === 'OPEN' ? 'warn' : 'info',
+        `The circuit of route ${context.routeId} is ${state}`,
+      );
     });
 
     /** Gives the failure, if there is one. */
-    const attempt = async (exchange: Exchange, report: (verdict: Verdict) => void): Promise<Error | undefined> => {
+    const attempt = async (
+      exchange: Exchange,
+      report: (verdict: Verdict) => void,
+    ): Promise<Error | undefined> => {
       const copy = exchange.copy();
       copy.completions = [];
       let failure: Error | undefined;
@@ -107,7 +120,7 @@ export const circuitBreaker = defineStep({
         await call(copy);
         adopt(exchange, copy);
       } catch (error) {
-        failure = asError(error);
+        failure = passOn(asError(error), copy, exchange);
       }
       // A fallback rescues the message, but what the failed steps claimed is still given back.
       exchange.completions.push(async (end) => {

@@ -75,11 +75,14 @@ function header(name: string): Variable {
   };
 }
 
-function defineConverter(kind: string, slot: (name: string, context: BuildContext) => Variable): StepDefinition {
+function defineConverter(
+  kind: string,
+  slot: (name: string, context: BuildContext) => Variable,
+): StepDefinition {
   const noun = kind.toLowerCase();
   return defineStep({
     name: `convert${kind}To`,
-    description: `Converts a ${noun}, as \`convertBodyTo\` does the body. If mandatory, it must be there.`,
+    description: `Converts a ${noun}, as \`convertBodyTo\` does the body.`,
     options: z.strictObject({
       name: text().describe(`The ${noun}.`),
       toName: text().optional().describe(`Another ${noun} to take the result.`),
@@ -88,10 +91,14 @@ function defineConverter(kind: string, slot: (name: string, context: BuildContex
     create({ name, toName = name, type, charset, mandatory }, context) {
       const convert = converterIn(charset, type);
       const [source, target] = [slot(name, context), slot(toName, context)];
-      const absent = `org.apache.camel.NoSuch${kind === 'Header' ? 'HeaderOrProperty' : kind}Exception`;
       return (exchange) => {
         const value = source.get(exchange);
-        if (value === null && mandatory) throw new RouteError(absent, `There is no ${noun} "${name}" to convert`);
+        if (value === null && mandatory && kind === 'Variable') {
+          throw new RouteError(
+            'org.apache.camel.NoSuchVariableException',
+            `There is no variable "${name}" to convert`,
+          );
+        }
         try {
           if (value !== null) target.set(exchange, convert(value));
         } catch (error) {

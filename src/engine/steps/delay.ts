@@ -5,13 +5,15 @@ import { wait, wholeNumber } from './support/waiting.js';
 
 export const delay = defineStep({
   name: 'delay',
-  description: 'Waits the milliseconds that an expression gives, or a time such as `5s`. Other messages go on meanwhile.',
+  description:
+    'Waits the milliseconds that an expression gives, or a time such as `5s`. Other messages go on meanwhile.',
   options: withExpression({ asyncDelayed: noEffect(), callerRunsWhenRejected: noEffect(), ...threadShape }),
   async create({ expression }, context) {
     const time = await context.expression(expression);
     return (exchange) => {
       const value = time(exchange);
-      const milliseconds = (typeof value === 'string' ? parseDuration(value) : undefined) ?? wholeNumber(value);
+      const milliseconds =
+        (typeof value === 'string' ? parseDuration(value) : undefined) ?? wholeNumber(value);
       return wait(milliseconds ?? 0, exchange.signal);
     };
   },

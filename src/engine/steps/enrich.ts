@@ -18,21 +18,34 @@ export const enrichingShape = {
     .describe('Whether a failure goes to the strategy, in the property `CamelExceptionCaught` of `newer`.'),
 };
 
-export async function merge(exchange: Exchange, reply: Exchange, strategy: AggregationStrategy): Promise<void> {
+export async function merge(
+  exchange: Exchange,
+  reply: Exchange,
+  strategy: AggregationStrategy,
+): Promise<void> {
   const result = await strategy.aggregate(exchange, reply);
   if (result) adopt(exchange, result);
 }
 
 export const enrich = defineStep({
   name: 'enrich',
-  description: 'Calls the endpoint that an expression gives with a copy, and takes the reply, or merges it by a strategy.',
-  options: withExpression({ ...enrichingShape, variableSend: sendingShape.variableSend, shareUnitOfWork: noEffect() }),
+  description:
+    'Calls the endpoint that an expression gives with a copy, and takes the reply, or merges it by a strategy.',
+  options: withExpression({
+    ...enrichingShape,
+    variableSend: sendingShape.variableSend,
+    shareUnitOfWork: noEffect(),
+  }),
   async create(options, context) {
     const addressOf = await compileUri(options, context);
     const strategy = await strategyFor(options, context);
     const { variableSend, variableReceive } = options;
     const endpoints = new DynamicEndpoints('enrich', options, options.expression, async (address) => {
-      const call = withSendingOptions(await context.producer(address), { pattern: 'InOut', variableSend }, context);
+      const call = withSendingOptions(
+        await context.producer(address),
+        { pattern: 'InOut', variableSend },
+        context,
+      );
       const callAndMerge = async (exchange: Exchange): Promise<void> => {
         const reply = exchange.copy();
         try {
@@ -41,7 +54,7 @@ export const enrich = defineStep({
           if (!strategy || !options.aggregateOnException) throw error;
           reply.properties.set('CamelExceptionCaught', asError(error));
         }
-        if (strategy) await merge(exchange, reply, strategy);
+        if (strategy && !reply.failureHandled && !reply.rollbackOnly) await merge(exchange, reply, strategy);
         else adopt(exchange, reply);
       };
       return withSendingOptions(callAndMerge, { variableReceive }, context);

@@ -8,10 +8,13 @@ import { ownSteps } from './shared-options.js';
 
 export const idempotentConsumer = defineStep({
   name: 'idempotentConsumer',
-  description: 'Runs its steps once for each key. A repeat skips them, and goes on with `CamelDuplicateMessage` set.',
+  description:
+    'Runs its steps once for each key. A repeat skips them, and goes on with `CamelDuplicateMessage` set.',
   options: withExpression({
     idempotentRepository: text().describe('The bean that remembers the keys.'),
-    eager: flag().default(true).describe('Whether the key is claimed first. Off, copies that arrive together all run.'),
+    eager: flag()
+      .default(true)
+      .describe('Whether the key is claimed first. Off, copies that arrive together all run.'),
     completionEager: flag()
       .default(false)
       .describe('Whether the key is settled after these steps, and not when the whole message ends.'),
@@ -43,7 +46,9 @@ export const idempotentConsumer = defineStep({
       const value = keyOf(exchange);
       if (value === null) {
         const javaClass = 'org.apache.camel.processor.idempotent.NoMessageIdException';
-        throw new RouteError(javaClass, 'The message has no key for "idempotentConsumer"', { blame: 'invalid' });
+        throw new RouteError(javaClass, 'The message has no key for "idempotentConsumer"', {
+          blame: 'invalid',
+        });
       }
       const key = toText(value);
       const isNew = eager ? await repository.add(key, exchange) : !(await repository.contains(key, exchange));

@@ -10,7 +10,9 @@ export function branchesOf(processors: readonly Processor[]): Branches {
   return {
     count: processors.length,
     mark({ properties }, index) {
-      properties.set('CamelMulticastIndex', index).set('CamelMulticastComplete', index === processors.length - 1);
+      properties
+        .set('CamelMulticastIndex', index)
+        .set('CamelMulticastComplete', index === processors.length - 1);
     },
     run: (copy, index) => processors[index]?.(copy),
   };
@@ -24,7 +26,8 @@ function isDisabled(node: unknown): boolean {
 
 export const multicast = defineStep({
   name: 'multicast',
-  description: 'Gives each of its steps a copy of the message. The last reply goes on, unless a strategy is set.',
+  description:
+    'Gives each of its steps a copy of the message. The last reply goes on, unless a strategy is set.',
   options: z.strictObject({ ...fanOutShape, steps: ownSteps() }),
   async create(options, context) {
     const processors: Processor[] = [];

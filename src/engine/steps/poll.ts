@@ -8,7 +8,13 @@ import { Headers } from '../headers.js';
 import { duration, endpointShape, withExpression } from '../options.js';
 import { enrichingShape, merge } from './enrich.js';
 import { sendingShape, withSendingOptions } from './sending.js';
-import { compileAddress, compileUri, DynamicEndpoints, dynamicShape, isFixed } from './support/dynamic-endpoints.js';
+import {
+  compileAddress,
+  compileUri,
+  DynamicEndpoints,
+  dynamicShape,
+  isFixed,
+} from './support/dynamic-endpoints.js';
 
 const TIMEOUT = 'How long to wait for a message: 0 does not wait, and -1 has no limit.';
 
@@ -19,7 +25,11 @@ interface Polling {
   aggregateOnException?: boolean;
 }
 
-async function compilePoll(address: EndpointAddress, polling: Polling, context: BuildContext): Promise<Processor> {
+async function compilePoll(
+  address: EndpointAddress,
+  polling: Polling,
+  context: BuildContext,
+): Promise<Processor> {
   const { timeout, variableReceive, strategy, aggregateOnException } = polling;
   const receive = await context.receiver(address);
 
@@ -58,7 +68,8 @@ export const pollEnrich = defineStep({
 
 export const poll = defineStep({
   name: 'poll',
-  description: 'Takes one message from an endpoint, which may be written in Simple. With none in time, the body is null.',
+  description:
+    'Takes one message from an endpoint, which may be written in Simple. With none in time, the body is null.',
   shorthand: 'uri',
   options: z.strictObject({
     ...endpointShape,

@@ -36,7 +36,11 @@ export const recipientList = defineStep({
       'recipientList',
       { ...options, ignoreInvalidEndpoint: options.ignoreInvalidEndpoints },
       options.expression,
-      (address) => context.producer(address),
+      async ({ uri }) => {
+        // The first call throws for a bad endpoint. As a step, a recipient that fails is repeated alone.
+        await context.producer({ uri });
+        return context.steps([{ to: { uri } }]);
+      },
     );
 
     return async (exchange) => {

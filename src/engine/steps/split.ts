@@ -44,7 +44,9 @@ function partsOf(value: unknown, delimiter: string): unknown[] {
 
 function inGroups(parts: unknown[], size: number): unknown[] {
   if (size === 0) return parts;
-  return Array.from({ length: Math.ceil(parts.length / size) }, (_, at) => parts.slice(at * size, (at + 1) * size));
+  return Array.from({ length: Math.ceil(parts.length / size) }, (_, at) =>
+    parts.slice(at * size, (at + 1) * size),
+  );
 }
 
 function makePart(part: Exchange, parts: unknown[], index: number, streaming: boolean): void {

@@ -30,7 +30,9 @@ export const throttle = defineStep({
     correlationExpression: withExpression(annotationShape)
       .optional()
       .describe(`A key, each with a count of its own. Up to ${MAX_KEYS} are in use at a time.`),
-    rejectExecution: flag().default(false).describe('Whether a message over the limit fails, and does not wait.'),
+    rejectExecution: flag()
+      .default(false)
+      .describe('Whether a message over the limit fails, and does not wait.'),
     asyncDelayed: noEffect(),
     callerRunsWhenRejected: noEffect(),
     ...threadShape,

@@ -9,7 +9,7 @@ import { compileSender, dynamicSendingShape } from './to-dynamic.js';
 
 export const wireTap = defineStep({
   name: 'wireTap',
-  description: `Sends a copy to an endpoint, outside any transaction, and goes on at once. A failure is only logged. With ${MAX_DETACHED} copies under way, it waits for its own.`,
+  description: `Sends a copy to an endpoint, outside any transaction, and goes on at once. A failure is only logged. With ${MAX_DETACHED} copies under way, it waits for room.`,
   shorthand: 'uri',
   options: z.strictObject({
     ...dynamicSendingShape,
@@ -29,9 +29,9 @@ export const wireTap = defineStep({
       const copy = exchange.copy();
       copy.pattern = 'InOnly';
       await prepare(copy);
-      const mustWait = detached.full;
-      const sent = detached.run(copy, send);
-      if (mustWait) await sent;
+      await detached.whenFree(exchange, () => {
+        detached.run(copy, send);
+      });
     };
   },
 });

@@ -31,7 +31,7 @@ test('in a transaction, parallel parts take turns on its connection', async () =
 
 test('stopOnException starts no more parts, and waits for those in flight', async () => {
   const { seen, send } = await startCounting('', 'parallelProcessing: true, stopOnException: true', 3);
-  await expect(send({ body: numbers })).rejects.toThrow('The split stopped at part 3: bad part');
+  await expect(send({ body: numbers })).rejects.toThrow('Stopped at part 3: bad part');
   expect(seen).toMatchObject({ running: 0, done: 9 });
 });
 

@@ -79,7 +79,11 @@ export class Circuit {
     const size = isTrial ? rules.permittedNumberOfCallsInHalfOpenState : rules.slidingWindowSize;
     const position = byTime ? Math.floor(this.now() / 1000) : phase.ended++;
 
-    const call = { calls: 1, failed: Number(failed), slow: Number(duration > rules.slowCallDurationThreshold) };
+    const call = {
+      calls: 1,
+      failed: Number(failed),
+      slow: Number(duration > rules.slowCallDurationThreshold),
+    };
     const slot = slots.get(position) ?? new Tally();
     slots.set(position, slot);
     slot.add(call);
@@ -92,7 +96,8 @@ export class Circuit {
 
     if (total.calls < Math.min(rules.minimumNumberOfCalls, byTime ? Infinity : size)) return;
     const reaches = (count: number, percent: number): boolean => count * 100 >= percent * total.calls;
-    const isBad = reaches(total.failed, rules.failureRateThreshold) || reaches(total.slow, rules.slowCallRateThreshold);
+    const isBad =
+      reaches(total.failed, rules.failureRateThreshold) || reaches(total.slow, rules.slowCallRateThreshold);
     if (isBad) this.enter('OPEN');
     else if (isTrial) this.enter('CLOSED');
   }

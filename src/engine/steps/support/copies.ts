@@ -1,5 +1,6 @@
 import { processorBean } from '../../beans/bean-call.js';
 import type { BuildContext } from '../../definitions.js';
+import { isSettled, settle } from '../../errors/settled.js';
 import type { Exchange, Processor } from '../../exchange.js';
 import { text } from '../../options.js';
 
@@ -11,12 +12,19 @@ export async function preparer(reference: string | undefined, context: BuildCont
   return reference === undefined ? () => undefined : processorBean(reference, context);
 }
 
+/** A failure that has met an error handler on the copy must not meet another on the whole. */
+export function passOn(error: Error, copy: Exchange, whole: Exchange): Error {
+  return isSettled(copy, error) ? settle(whole, error) : error;
+}
+
 /** Makes the result of work on a copy the message that goes on. */
 export function adopt(exchange: Exchange, result: Exchange): void {
   if (result === exchange) return;
   exchange.body = result.body;
   exchange.headers = result.headers;
   exchange.stopped = result.stopped;
+  exchange.failureHandled = result.failureHandled;
+  exchange.rollbackOnly ||= result.rollbackOnly;
   for (const [name, value] of result.properties) exchange.properties.set(name, value);
   for (const [name, value] of result.variables) exchange.variables.set(name, value);
 }

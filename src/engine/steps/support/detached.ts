@@ -7,9 +7,10 @@ import { placeOfFailure } from '../../pipeline.js';
 import type { Service } from '../../ports.js';
 import { runUnitOfWork } from '../../route.js';
 import { toText } from '../../values.js';
+import { Permits } from './permits.js';
 import { unlessAborted, withDeadline } from './waiting.js';
 
-/** For each step. Past it, the step's caller waits for the work that it starts. */
+/** For each step. Past it, the step's callers wait. */
 export const MAX_DETACHED = 1000;
 const SHUTDOWN_MS = 20_000;
 
@@ -30,7 +31,8 @@ class Background implements Service {
   }
 
   async stop(): Promise<void> {
-    const late = (): Error => new Error(`Detached work was cut short, ${SHUTDOWN_MS / 1000} s into the shutdown`);
+    const late = (): Error =>
+      new Error(`Detached work was cut short, ${SHUTDOWN_MS / 1000} s into the shutdown`);
     try {
       await withDeadline(SHUTDOWN_MS, undefined, late, (signal) => unlessAborted(this.drain(), signal));
     } catch (error) {
@@ -52,6 +54,9 @@ class Background implements Service {
 export class Detached {
   private readonly background: Background;
   private inFlight = 0;
+  /** A gate for one caller at a time, shut while the limit is reached. */
+  private readonly vacancy = new Permits(1);
+  private readonly own = new WeakSet<Exchange>();
 
   constructor(
     private readonly subject: string,
@@ -62,36 +67,56 @@ export class Detached {
     context.afterLoad(() => context.use(this.background).then(() => undefined));
   }
 
-  get full(): boolean {
-    return this.inFlight >= MAX_DETACHED;
+  /** Calls `start` once there is room for more. Work that feeds its own step does not wait for itself. */
+  async whenFree(caller: Exchange, start: () => void | Promise<void>): Promise<void> {
+    if (this.own.has(caller)) return start();
+    await this.vacancy.take(caller.signal);
+    try {
+      await start();
+    } finally {
+      this.vacancy.release();
+    }
   }
 
   flushOnStop(holder: Holder): void {
     this.background.holders.push(holder);
   }
 
-  /** Takes the exchange over. Never rejects: a failure is logged. */
-  run(exchange: Exchange, steps: Processor): Promise<void> {
+  /** Takes the exchange over. A failure is logged. */
+  run(exchange: Exchange, steps: Processor): void {
     const { running, ending } = this.background;
-    Object.assign(exchange, { transaction: undefined, signal: ending.signal, completions: [], stopped: false });
-    this.inFlight++;
+    Object.assign(exchange, {
+      transaction: undefined,
+      signal: ending.signal,
+      completions: [],
+      stopped: false,
+    });
+    this.own.add(exchange);
+    this.count(1);
     const work = nextTurn()
       .then(() => runUnitOfWork(exchange, steps))
       .catch((error: unknown) => {
         this.report(exchange, asError(error));
       })
       .finally(() => {
-        this.inFlight--;
+        this.count(-1);
         running.delete(work);
       });
     running.add(work);
-    return work;
+  }
+
+  private count(change: number): void {
+    this.inFlight += change;
+    this.vacancy.resize(this.inFlight < MAX_DETACHED ? 1 : 0);
   }
 
   private report(exchange: Exchange, error: Error): void {
-    this.context.log.error(`The ${this.subject} of route ${this.context.routeId} failed: ${messageOf(error)}`, {
-      at: placeOfFailure(error),
-      correlacion: toText(exchange.variables.get('correlacion')) || undefined,
-    });
+    this.context.log.error(
+      `The ${this.subject} of route ${this.context.routeId} failed: ${messageOf(error)}`,
+      {
+        at: placeOfFailure(error),
+        correlacion: toText(exchange.variables.get('correlacion')) || undefined,
+      },
+    );
   }
 }

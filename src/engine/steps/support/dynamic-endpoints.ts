@@ -9,7 +9,9 @@ import { noEffect } from '../shared-options.js';
 /** The options of the steps whose endpoint depends on the message. */
 export const dynamicShape = {
   cacheSize: integer(-1).default(1000).describe('How many endpoints stay ready; -1 keeps none.'),
-  ignoreInvalidEndpoint: flag().default(false).describe('Whether an endpoint that cannot be made is skipped.'),
+  ignoreInvalidEndpoint: flag()
+    .default(false)
+    .describe('Whether an endpoint that cannot be made is skipped.'),
   allowedSchemes: textList()
     .optional()
     .describe('The only components that may be used. Set it whenever a message names its endpoint.'),
@@ -61,14 +63,17 @@ export async function compileUri(
 ): Promise<(exchange: Exchange) => EndpointAddress> {
   const written = expression.simple ?? expression.constant;
   const source = isMap(written) ? written.expression : written;
-  if (!ignoreInvalidEndpoint && typeof source === 'string' && !source.startsWith('resource:')) context.checkScheme(source);
+  if (!ignoreInvalidEndpoint && typeof source === 'string' && !source.startsWith('resource:'))
+    context.checkScheme(source);
   const uriOf = await context.expression(expression);
   return (exchange) => ({ uri: toText(uriOf(exchange)).trim() });
 }
 
 function unresolved(step: string, cause: unknown): RouteError {
   const reason = messageOf(cause);
-  const javaClass = reason.includes('Unknown component') ? 'NoSuchEndpointException' : 'ResolveEndpointFailedException';
+  const javaClass = reason.includes('Unknown component')
+    ? 'NoSuchEndpointException'
+    : 'ResolveEndpointFailedException';
   const message = `${step} cannot use this message's endpoint: ${reason}`;
   return new RouteError(`org.apache.camel.${javaClass}`, message, { cause });
 }

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { useOriginal, type AggregationStrategy } from '../../beans/stock-strategies.js';
+import { useLatest, useOriginal, type AggregationStrategy } from '../../beans/stock-strategies.js';
 import { strategyFor, strategyShape } from '../../beans/strategy.js';
 import type { BuildContext } from '../../definitions.js';
 import { asError, messageOf, RouteError } from '../../errors.js';
@@ -7,7 +7,7 @@ import type { Exchange, Processor } from '../../exchange.js';
 import { duration, flag } from '../../options.js';
 import { runUnitOfWork } from '../../route.js';
 import { noEffect, threadShape } from '../shared-options.js';
-import { adopt, preparer, prepareShape } from './copies.js';
+import { adopt, passOn, preparer, prepareShape } from './copies.js';
 import { withDeadline } from './waiting.js';
 
 /** The size of Camel's default thread pool. */
@@ -26,10 +26,14 @@ export const fanOutShape = {
     .describe(`Whether ${PARALLEL_BRANCHES} copies run at a time. In a transaction they still take turns.`),
   streaming: flag()
     .default(false)
-    .describe('Whether results are gathered as they come. In a split, only the last part has `CamelSplitSize`.'),
+    .describe(
+      'Whether results are gathered as they come. In a split, only the last part has `CamelSplitSize`.',
+    ),
   timeout: duration()
     .default(0)
-    .describe('With `parallelProcessing`, when to abort the unfinished copies and go on with the results so far.'),
+    .describe(
+      'With `parallelProcessing`, when to abort the unfinished copies and go on with the results so far.',
+    ),
   shareUnitOfWork: flag()
     .default(false)
     .describe("Whether a copy's keys and files are settled with the whole message, as in a transaction."),
@@ -78,6 +82,8 @@ class FanOut {
   private next = 0;
   private halted = false;
   failure: Error | undefined;
+  /** A branch whose end is the end of the whole message. */
+  decisive: Exchange | undefined;
 
   constructor(
     private readonly whole: Exchange,
@@ -112,10 +118,15 @@ class FanOut {
     try {
       await this.prepare(copy);
       await (settlesAlone ? runUnitOfWork(copy, run) : run(copy));
+      const undoesAll = copy.rollbackOnly && !settlesAlone;
+      if (undoesAll || (copy.failureHandled && this.options.stopOnException)) {
+        this.halted = true;
+        this.decisive ??= copy;
+      }
       return copy;
     } catch (error) {
       const isCutShort = signal?.aborted === true && signal !== this.whole.signal;
-      if (!isCutShort) this.fail(index, asError(error));
+      if (!isCutShort) this.fail(index, passOn(asError(error), copy, this.whole));
       return undefined;
     }
   }
@@ -124,7 +135,9 @@ class FanOut {
     if (this.halted) return;
     this.halted = this.options.stopOnException;
     const message = `Stopped at part ${index}: ${messageOf(cause)}`;
-    this.failure = this.halted ? new RouteError('org.apache.camel.CamelExchangeException', message, { cause }) : cause;
+    this.failure = this.halted
+      ? new RouteError('org.apache.camel.CamelExchangeException', message, { cause })
+      : cause;
   }
 }
 
@@ -138,7 +151,9 @@ export async function compileFanOut(
   const strategy = (await strategyFor(options, context)) ?? usual;
   const prepare = await preparer(options.onPrepare, context);
   const late = (): Error => {
-    context.log.warn(`Route ${context.routeId} goes on without the copies still unfinished after ${timeout} ms`);
+    context.log.warn(
+      `Route ${context.routeId} goes on without the copies still unfinished after ${timeout} ms`,
+    );
     return new RouteError('java.util.concurrent.TimeoutException', `No result within ${timeout} ms`);
   };
 
@@ -153,8 +168,12 @@ export async function compileFanOut(
     else await together(exchange.signal);
 
     exchange.signal?.throwIfAborted();
-    if (trip.failure) throw trip.failure;
-    const result = await gatherer?.finish();
+    const showsReply = !trip.failure || (strategy === useLatest && !options.stopOnException);
+    const result = trip.decisive ?? (showsReply ? await gatherer?.finish() : undefined);
     if (result) adopt(exchange, result);
+    if (!trip.failure) return;
+    // A branch that stopped must not keep a doCatch from running.
+    exchange.stopped = exchange.failureHandled = false;
+    throw trip.failure;
   };
 }

@@ -39,22 +39,21 @@ export class Groups {
   private held = 0;
   private seenOfBatch = 0;
 
-  /** `emit` starts a finished group on its way. It never rejects, and resolves when the group is through. */
+  /** `emit` starts a finished group on its way. */
   constructor(
     private readonly rules: GroupRules,
-    private readonly emit: (result: Exchange) => Promise<void>,
+    private readonly emit: (result: Exchange) => void,
   ) {}
 
-  /** Gives the work on the groups that this message completed. */
-  async add(key: string, exchange: Exchange): Promise<Promise<void>[]> {
+  async add(key: string, exchange: Exchange): Promise<void> {
     await this.turn.take(exchange.signal);
     try {
       if (this.closed.has(key)) {
         throw refused("This message's group is closed", 'processor.aggregate.ClosedCorrelationKeyException');
       }
       const isNew = !this.open.has(key);
-      const earlier = isNew && this.rules.completionOnNewCorrelationGroup ? this.completeAll('strategy') : [];
-      return [...earlier, ...(await this.join(key, exchange))];
+      if (isNew && this.rules.completionOnNewCorrelationGroup) this.completeAll('strategy');
+      await this.join(key, exchange);
     } finally {
       this.turn.release();
     }
@@ -62,7 +61,9 @@ export class Groups {
 
   /** Sends on every open group. */
   flush(reason: string): Promise<void> {
-    return this.inTurn(() => this.completeAll(reason));
+    return this.inTurn(() => {
+      this.completeAll(reason);
+    });
   }
 
   /** Gives how many messages that lost. */
@@ -81,19 +82,21 @@ export class Groups {
     }
   }
 
-  private async join(key: string, newer: Exchange): Promise<Promise<void>[]> {
+  private async join(key: string, newer: Exchange): Promise<void> {
     const { eagerCheckCompletion, completionFromBatchConsumer } = this.rules;
     const group = this.open.get(key);
     const size = (group?.size ?? 0) + 1;
     const timeout = wholeNumber(this.rules.timeout(newer)) ?? 0;
-    const batchSize = completionFromBatchConsumer ? wholeNumber(newer.properties.get('CamelBatchSize') ?? null) : 0;
+    const batchSize = completionFromBatchConsumer
+      ? wholeNumber(newer.properties.get('CamelBatchSize') ?? null)
+      : 0;
     newer.properties.set('CamelAggregatedSize', size);
     const eagerReason = eagerCheckCompletion ? this.reasonToComplete(newer, size) : undefined;
     // A message that completes its group makes room, so only the others are refused.
     if (this.held >= MAX_HELD && !this.reasonToComplete(newer, size)) throw this.full();
 
     const result = await this.fold(key, group?.result ?? null, newer);
-    if (!result) return [];
+    if (!result) return;
     result.properties.set('CamelAggregatedSize', size);
     clearTimeout(group?.timer);
     const joined: Group = { result, size, timer: undefined };
@@ -103,15 +106,18 @@ export class Groups {
 
     if (batchSize && ++this.seenOfBatch >= batchSize) {
       this.seenOfBatch = 0;
-      return this.completeAll('consumer');
+      this.completeAll('consumer');
+      return;
     }
     const reason = eagerCheckCompletion ? eagerReason : this.reasonToComplete(result, size);
-    return reason ? [this.complete(key, joined, reason)] : [];
+    if (reason) this.complete(key, joined, reason);
   }
 
   private full(): RouteError {
     const message = `"aggregate" already holds ${MAX_HELD} messages. Let its groups complete sooner.`;
-    return new RouteError('java.util.concurrent.RejectedExecutionException', message, { blame: 'unavailable' });
+    return new RouteError('java.util.concurrent.RejectedExecutionException', message, {
+      blame: 'unavailable',
+    });
   }
 
   private async fold(key: string, older: Exchange | null, newer: Exchange): Promise<Exchange | undefined> {
@@ -136,16 +142,16 @@ export class Groups {
     const expire = (): void => {
       if (this.open.get(key) !== group) return;
       if (this.rules.discardOnCompletionTimeout) this.remove(key);
-      else void this.complete(key, group, 'timeout');
+      else this.complete(key, group, 'timeout');
     };
     return setTimeout(() => void this.inTurn(expire), Math.min(timeout, LONGEST_TIMER_MS));
   }
 
-  private completeAll(reason: string): Promise<void>[] {
-    return [...this.open].map(([key, group]) => this.complete(key, group, reason));
+  private completeAll(reason: string): void {
+    for (const [key, group] of this.open) this.complete(key, group, reason);
   }
 
-  private complete(key: string, { result }: Group, reason: string): Promise<void> {
+  private complete(key: string, { result }: Group, reason: string): void {
     this.remove(key);
     const remembered = this.rules.closeCorrelationKeyOnCompletion;
     if (remembered !== undefined) {
@@ -153,7 +159,7 @@ export class Groups {
       if (this.closed.size > (remembered > 0 ? remembered : MAX_HELD)) this.closed.delete(oldest);
     }
     result.properties.set('CamelAggregatedCorrelationKey', key).set('CamelAggregatedCompletedBy', reason);
-    return this.emit(result);
+    this.emit(result);
   }
 
   private remove(key: string): void {

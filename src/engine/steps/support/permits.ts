@@ -8,7 +8,10 @@ export class Permits {
   private taken = 0;
   private readonly waiting = new Set<() => void>();
 
-  constructor(private limit: number, private readonly maxWaiting = MAX_WAITING) {}
+  constructor(
+    private limit: number,
+    private readonly maxWaiting = MAX_WAITING,
+  ) {}
 
   get idle(): boolean {
     return this.taken === 0 && this.waiting.size === 0;
@@ -29,7 +32,9 @@ export class Permits {
     if (this.tryTake()) return;
     if (this.waiting.size >= this.maxWaiting) {
       const message = `${this.maxWaiting} messages are already waiting their turn. Send this one again later.`;
-      throw new RouteError('java.util.concurrent.RejectedExecutionException', message, { blame: 'unavailable' });
+      throw new RouteError('java.util.concurrent.RejectedExecutionException', message, {
+        blame: 'unavailable',
+      });
     }
     let grant = (): void => undefined;
     const granted = new Promise<void>((resolve) => (grant = resolve));

@@ -2,11 +2,14 @@ import { z } from 'zod';
 import { annotationShape, decimal, duration, flag, integer, oneOf, text, textList } from '../../options.js';
 import { noEffect, unsupported } from '../shared-options.js';
 
-const percent = (): z.ZodType<number> => decimal().refine((n) => n > 0 && n <= 100, 'must be over 0, up to 100');
+const percent = (): z.ZodType<number> =>
+  decimal().refine((n) => n > 0 && n <= 100, 'must be over 0, up to 100');
 
 export const resilienceOptions = z.strictObject({
   id: annotationShape.id,
-  failureRateThreshold: percent().default(50).describe('The percentage of failed calls that opens the circuit.'),
+  failureRateThreshold: percent()
+    .default(50)
+    .describe('The percentage of failed calls that opens the circuit.'),
   slowCallRateThreshold: percent().default(100).describe('The percentage of slow calls that opens it.'),
   slowCallDurationThreshold: duration(1).default(60_000).describe('The time over which a call is slow.'),
   slidingWindowType: oneOf('COUNT_BASED', 'TIME_BASED')
@@ -16,11 +19,15 @@ export const resilienceOptions = z.strictObject({
   minimumNumberOfCalls: integer(1).default(100).describe('The fewest calls to judge by.'),
   waitDurationInOpenState: duration(1).default(60_000).describe('How long it stays open, in milliseconds.'),
   permittedNumberOfCallsInHalfOpenState: integer(1).default(10).describe('The trial calls after that.'),
-  maxWaitDurationInHalfOpenState: duration(0).default(0).describe('How long the trial may last; 0 has no limit.'),
+  maxWaitDurationInHalfOpenState: duration(0)
+    .default(0)
+    .describe('How long the trial may last; 0 has no limit.'),
   throwExceptionWhenHalfOpenOrOpenState: flag()
     .default(false)
     .describe('With no fallback, whether a refused message fails. Otherwise it skips the steps and goes on.'),
-  timeoutEnabled: flag().default(false).describe('Whether a call is aborted, and fails, after `timeoutDuration`.'),
+  timeoutEnabled: flag()
+    .default(false)
+    .describe('Whether a call is aborted, and fails, after `timeoutDuration`.'),
   timeoutDuration: duration(1).default(1000).describe('That time.'),
   bulkheadEnabled: flag().default(false).describe('Whether the calls at one time are limited.'),
   bulkheadMaxConcurrentCalls: integer(1).default(25).describe('That limit.'),
