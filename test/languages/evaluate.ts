@@ -7,9 +7,10 @@ import { SimpleParser } from '../../src/languages/simple/parser.js';
 // Only what an expression asks of its route, so that a property test can compile thousands.
 const context = {
   routeId: 'test',
+  afterLoad: () => undefined,
   shared: (type) => new type(),
   property: (name) => (name === 'SECRET' ? 'hunter2' : undefined),
-} as BuildContext;
+} satisfies Partial<BuildContext> as unknown as BuildContext;
 export const parser = new SimpleParser(context);
 
 export const valueOf = (source: string, message?: Message) =>

@@ -2,6 +2,7 @@
 import { ExactNumber } from '../../src/engine/exact-number.js';
 import { Exchange } from '../../src/engine/exchange.js';
 import { Fragment } from '../../src/languages/fragment.js';
+import { startSteps } from '../engine/steps/harness.js';
 import { faultsOf, startRoutes } from '../support/routes.js';
 import { parser, valueOf } from './evaluate.js';
 
@@ -41,6 +42,21 @@ describe('Simple', () => {
     ['${xpath(/a)}', 'reads no XML'],
   ])('says what to use for %s', (source, advice) => {
     expect(() => valueOf(source)).toThrow(advice);
+  });
+});
+
+describe('a bean in Simple', () => {
+  it('is called in each of its spellings', async () => {
+    const greeter = { greet: (name: unknown) => `Hi ${String(name)}` };
+    const simple =
+      "${bean:greeter}|${bean:greeter.greet('Li')}|${bean:greeter::greet}|${bean:greeter?method=greet}";
+    const { send } = await startSteps(JSON.stringify([{ setBody: { simple } }]), { greeter });
+    expect((await send({ body: 'Ana' })).body).toBe('Hi Ana|Hi Li|Hi Ana|Hi Ana');
+  });
+
+  it('must exist at load', async () => {
+    const faults = await faultsOf(route({ setBody: { simple: '${bean:prices.total}' } }));
+    expect(faults).toEqual([expect.stringContaining('"prices"')]);
   });
 });
 
