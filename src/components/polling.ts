@@ -57,6 +57,7 @@ export const idleShape = {
 
 export async function runEmpty(route: Route): Promise<void> {
   const exchange = new Exchange();
+  markBatch(exchange, 0, 1);
   await route.run(exchange).catch((error: unknown) => route.report(exchange, error));
 }
 

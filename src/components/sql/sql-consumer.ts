@@ -42,8 +42,8 @@ async function sourceOf(given: SqlOptions, context: BuildContext): Promise<Sourc
   const onFailed = await compile(given.onConsumeFailed);
   const onBatchComplete = await compile(given.onConsumeBatchComplete);
 
-  function itemOf(data: unknown, rowCount: number): Item {
-    const exchange = new Exchange({ headers: { CamelSqlRowCount: rowCount } });
+  function itemOf(data: unknown): Item {
+    const exchange = new Exchange();
     if (outputHeader === undefined) exchange.body = copyOf(data);
     else exchange.headers.set(outputHeader, copyOf(data));
     return {
@@ -70,10 +70,10 @@ async function sourceOf(given: SqlOptions, context: BuildContext): Promise<Sourc
       const { rows, columns } = result;
       if (outputType === 'SelectOne') {
         const value = soleValue(rows, columns);
-        return value !== null || routeEmptyResultSet ? [itemOf(value, rows.length)] : [];
+        return value !== null || routeEmptyResultSet ? [itemOf(value)] : [];
       }
-      if (useIterator) return rows.map((row) => itemOf(row, rows.length));
-      return rows.length > 0 || routeEmptyResultSet ? [itemOf(rows, rows.length)] : [];
+      if (useIterator) return rows.map((row) => itemOf(row));
+      return rows.length > 0 || routeEmptyResultSet ? [itemOf(rows)] : [];
     },
     async endBatch() {
       if (onBatchComplete) await execute(dataSource, onBatchComplete(new Exchange(), null), {});

@@ -50,13 +50,10 @@ function wantedKeys(headers: Headers): string[] | undefined {
   return isList(columns) ? columns.map(toText) : splitList(toText(columns));
 }
 
-/** The request is spent, so that the next statement does not inherit it. */
 function deliverKeys(results: SqlResult[], headers: Headers): void {
   const rows = results.flatMap((result) => ('updated' in result ? (result.keys ?? []) : []));
   headers.set('CamelSqlGeneratedKeyRows', rows);
   headers.set('CamelSqlGeneratedKeysRowCount', rows.length);
-  headers.delete('CamelSqlRetrieveGeneratedKeys');
-  headers.delete('CamelSqlGeneratedColumns');
 }
 
 export const sql = defineComponent({

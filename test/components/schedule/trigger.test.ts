@@ -43,3 +43,24 @@ it.each([
     expect.stringContaining(reason),
   ]);
 });
+
+describe('the scheduler', () => {
+  const IDLE = "setProperty: { name: CamelSchedulerPolledMessages, constant: 'false' }";
+  const FAILS = 'setBody: { jsonpath: $.a }';
+
+  it.each([
+    ['delay=1h&greedy=true&repeatCount=3', 'log: busy', 3],
+    ['delay=1h&greedy=true', IDLE, 1],
+    ['delay=1&timeUnit=HOURS', 'log: busy', 1],
+    ['delay=1&backoffIdleThreshold=2&backoffMultiplier=9999999', IDLE, 2],
+    ['delay=1&backoffErrorThreshold=3&backoffMultiplier=9999999', FAILS, 3],
+  ])('with %s and %s runs %i times', async (options, step, expected) => {
+    const { logs, stop } = await startRoutes(`
+- from: { uri: 'scheduler:s?initialDelay=0&${options}', steps: [log: tick, ${step}] }
+- from: { uri: 'timer:witness?delay=100&repeatCount=1', steps: [log: later] }`);
+    const count = (word: string) => logs.filter((line) => line.includes(`INFO ${word}`)).length;
+    await until(() => count('later') > 0 && count('tick') >= expected);
+    await stop();
+    expect(count('tick')).toBe(expected);
+  });
+});

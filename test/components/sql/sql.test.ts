@@ -211,7 +211,7 @@ describe('data sources', () => {
   });
 
   it('refuse another database without repeating its password', async () => {
-    const faults = await faultsOf(ROUTES, { properties: { url: 'jdbc:mysql://u:hunter2@h/d' } });
+    const faults = await faultsOf(ROUTES, { properties: { url: 'jdbc:db2://u:hunter2@h/d' } });
     expect(faults[0]).toMatch(/^test.camel.yaml:3:\d+: The data source's URL must be PostgreSQL's/);
     expect(faults.join()).not.toContain('hunter2');
   });
