@@ -5,7 +5,7 @@ import type { Exchange, Processor } from '../exchange.js';
 import { annotationShape, flag, steps } from '../options.js';
 import { noEffect, ownSteps, unsupported } from './shared-options.js';
 import { Circuit, type Verdict } from './support/circuit.js';
-import { adopt, passOn } from './support/copies.js';
+import { adopt } from './support/copies.js';
 import { Permits } from './support/permits.js';
 import { resilienceOptions, type ResilienceOptions } from './support/resilience-options.js';
 import { unlessAborted, withDeadline } from './support/waiting.js';
@@ -120,7 +120,7 @@ export const circuitBreaker = defineStep({
         await call(copy);
         adopt(exchange, copy);
       } catch (error) {
-        failure = passOn(asError(error), copy, exchange);
+        failure = asError(error);
       }
       // A fallback rescues the message, but what the failed steps claimed is still given back.
       exchange.completions.push(async (end) => {

@@ -1,6 +1,5 @@
 import { processorBean } from '../../beans/bean-call.js';
 import type { BuildContext } from '../../definitions.js';
-import { isSettled, settle } from '../../errors/settled.js';
 import type { Exchange, Processor } from '../../exchange.js';
 import { text } from '../../options.js';
 
@@ -10,11 +9,6 @@ export const prepareShape = {
 
 export async function preparer(reference: string | undefined, context: BuildContext): Promise<Processor> {
   return reference === undefined ? () => undefined : processorBean(reference, context);
-}
-
-/** A failure that has met an error handler on the copy must not meet another on the whole. */
-export function passOn(error: Error, copy: Exchange, whole: Exchange): Error {
-  return isSettled(copy, error) ? settle(whole, error) : error;
 }
 
 /** Makes the result of work on a copy the message that goes on. */

@@ -7,7 +7,7 @@ import type { Exchange, Processor } from '../../exchange.js';
 import { duration, flag } from '../../options.js';
 import { runUnitOfWork } from '../../route.js';
 import { noEffect, threadShape } from '../shared-options.js';
-import { adopt, passOn, preparer, prepareShape } from './copies.js';
+import { adopt, preparer, prepareShape } from './copies.js';
 import { withDeadline } from './waiting.js';
 
 /** The size of Camel's default thread pool. */
@@ -126,7 +126,7 @@ class FanOut {
       return copy;
     } catch (error) {
       const isCutShort = signal?.aborted === true && signal !== this.whole.signal;
-      if (!isCutShort) this.fail(index, passOn(asError(error), copy, this.whole));
+      if (!isCutShort) this.fail(index, asError(error));
       return undefined;
     }
   }
