@@ -4,7 +4,7 @@ import { messageOf } from '../engine/errors.js';
 import { Exchange } from '../engine/exchange.js';
 import { duration, flag, integer, oneOf } from '../engine/options.js';
 import type { Log, Service } from '../engine/ports.js';
-import type { Route } from '../engine/route.js';
+import type { Route, RouteHost } from '../engine/route.js';
 
 /** Node fires a longer timer at once. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
@@ -68,7 +68,6 @@ export async function lookUntilFound<T>(
 ): Promise<T | undefined> {
   const deadline = timeoutMs < 0 ? Infinity : performance.now() + timeoutMs;
   for (;;) {
-    signal.throwIfAborted();
     const found = await look();
     const left = deadline - performance.now();
     if (found !== undefined || left <= 0) return found;
@@ -76,18 +75,9 @@ export async function lookUntilFound<T>(
   }
 }
 
-/** Ends the waits of receivers when the router stops. */
-export class Shutdown implements Service {
-  private readonly stopping = new AbortController();
-
-  /** A signal for work that also ends with the exchange's own. */
-  signalFor({ signal }: Exchange): AbortSignal {
-    return AbortSignal.any(signal ? [signal, this.stopping.signal] : [this.stopping.signal]);
-  }
-
-  stop(): void {
-    this.stopping.abort(new Error('The router is stopping.'));
-  }
+/** Ends a receiver's wait when the router begins to stop, or the exchange is given up. */
+export function endOfWait({ stopping }: RouteHost, { signal }: Exchange): AbortSignal {
+  return signal ? AbortSignal.any([signal, stopping.signal]) : stopping.signal;
 }
 
 /** Polls again and again, never twice at once. A failure is logged when it begins or changes, not each time. */

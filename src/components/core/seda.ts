@@ -4,7 +4,8 @@ import { asError, RouteError } from '../../engine/errors.js';
 import type { Exchange } from '../../engine/exchange.js';
 import { duration, flag, integer, oneOf, text } from '../../engine/options.js';
 import type { Log, Service } from '../../engine/ports.js';
-import { Shutdown } from '../polling.js';
+import { RouteHost } from '../../engine/route.js';
+import { endOfWait } from '../polling.js';
 import { SedaQueue, type Parcel } from './seda-queue.js';
 
 const options = z.strictObject({
@@ -70,7 +71,8 @@ async function queueOf({ name, size }: Options, context: BuildContext): Promise<
 
 /** A copy that outlives the sender: it shares no transaction, deadline or unit of work. */
 function detached(exchange: Exchange): Exchange {
-  return Object.assign(exchange.copy(), { transaction: undefined, signal: undefined, completions: [] });
+  const copy = exchange.copy();
+  return Object.assign(copy, { root: copy, transaction: undefined, signal: undefined, completions: [] });
 }
 
 /** False when the message was dropped, as the options allow. */
@@ -140,10 +142,9 @@ export const seda = defineComponent({
 
   async receiver(given, context) {
     const queue = await queueOf(given, context);
-    const shutdown = context.shared(Shutdown);
-    await context.use(shutdown);
+    const host = context.shared(RouteHost);
     return async (asking, timeoutMs) => {
-      const signal = shutdown.signalFor(asking);
+      const signal = endOfWait(host, asking);
       const parcel = await queue.when(() => queue.take(), timeoutMs, signal);
       if (!parcel) signal.throwIfAborted();
       else asking.completions.push((failure) => parcel.reply?.(failure));

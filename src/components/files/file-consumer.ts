@@ -4,8 +4,8 @@ import { asError, messageOf } from '../../engine/errors.js';
 import { Exchange } from '../../engine/exchange.js';
 import { placeOfFailure } from '../../engine/pipeline.js';
 import type { Log } from '../../engine/ports.js';
-import type { Route } from '../../engine/route.js';
-import { lookUntilFound, markBatch, Poller, runEmpty, Shutdown, type PollOutcome } from '../polling.js';
+import { RouteHost, type Route } from '../../engine/route.js';
+import { lookUntilFound, markBatch, Poller, runEmpty, endOfWait, type PollOutcome } from '../polling.js';
 import { bodyOf, charsetNamed, type Charset } from './charsets.js';
 import { disposal, type Disposal } from './file-disposal.js';
 import { fileFinder, type FileFinder } from './file-finder.js';
@@ -83,8 +83,8 @@ class FileConsumer {
   }
 
   /** Lends one file to an exchange, whose end decides what becomes of it. */
-  async lend(asking: Exchange, signal: AbortSignal): Promise<Exchange | undefined> {
-    const { found, batch } = await this.look(signal);
+  async lend(asking: Exchange): Promise<Exchange | undefined> {
+    const { found, batch } = await this.look(asking.signal);
     for (const file of batch) {
       if (this.lent.has(file.path)) continue;
       this.lent.add(file.path);
@@ -103,7 +103,7 @@ class FileConsumer {
     return undefined;
   }
 
-  private async look(signal: AbortSignal): Promise<{ found: FoundFile[]; batch: FoundFile[] }> {
+  private async look(signal: AbortSignal | undefined): Promise<{ found: FoundFile[]; batch: FoundFile[] }> {
     const { parts, finished } = this;
     const found = await parts.find(signal);
     const { troubles } = this;
@@ -257,10 +257,9 @@ export async function fileReceiver(
   context: BuildContext,
 ): Promise<Receiver> {
   const consumer = await consumerOf(options, site, context);
-  const shutdown = context.shared(Shutdown);
-  await context.use(shutdown);
+  const host = context.shared(RouteHost);
   return (asking, timeoutMs) => {
-    const signal = shutdown.signalFor(asking);
-    return lookUntilFound(() => consumer.lend(asking, signal), { timeoutMs, everyMs: options.delay, signal });
+    const signal = endOfWait(host, asking);
+    return lookUntilFound(() => consumer.lend(asking), { timeoutMs, everyMs: options.delay, signal });
   };
 }

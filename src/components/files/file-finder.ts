@@ -66,7 +66,7 @@ function ownFolders({ move, preMove, moveFailed }: FileOptions, site: Site): Nam
 }
 
 /** Gives the files that are there to be taken, in the order of their names. */
-export type FileFinder = (signal: AbortSignal) => Promise<FoundFile[]>;
+export type FileFinder = (signal: AbortSignal | undefined) => Promise<FoundFile[]>;
 
 export async function fileFinder(
   options: FileOptions,
@@ -82,7 +82,7 @@ export async function fileFinder(
   const passes = options.filterFile ? await context.predicate({ simple: options.filterFile }) : undefined;
   let hasWarned = false;
 
-  async function listTop(signal: AbortSignal): Promise<FileEntry[]> {
+  async function listTop(signal: AbortSignal | undefined): Promise<FileEntry[]> {
     try {
       return await store.list(folder, signal);
     } catch (error) {
@@ -100,7 +100,11 @@ export async function fileFinder(
     hasWarned = true;
   }
 
-  async function* walk(parent: string, depth: number, signal: AbortSignal): AsyncGenerator<FoundFile> {
+  async function* walk(
+    parent: string,
+    depth: number,
+    signal: AbortSignal | undefined,
+  ): AsyncGenerator<FoundFile> {
     const entries =
       depth === 1
         ? await listTop(signal)

@@ -1,9 +1,9 @@
 import type { BuildContext, Receiver } from '../../engine/definitions.js';
 import { asError, blamedIn, messageOf } from '../../engine/errors.js';
 import { Exchange } from '../../engine/exchange.js';
-import type { Route } from '../../engine/route.js';
+import { RouteHost, type Route } from '../../engine/route.js';
 import { caseBlind, isMap } from '../../engine/values.js';
-import { lookUntilFound, markBatch, Poller, runEmpty, Shutdown, type PollOutcome } from '../polling.js';
+import { lookUntilFound, markBatch, Poller, runEmpty, endOfWait, type PollOutcome } from '../polling.js';
 import type { Binder } from './binding.js';
 import { columnTypesOf } from './data-source.js';
 import { execute } from './execution.js';
@@ -113,10 +113,9 @@ export async function sqlConsumer(given: SqlOptions, route: Route, context: Buil
 
 export async function sqlReceiver(given: SqlOptions, context: BuildContext): Promise<Receiver> {
   const source = await sourceOf(given, context);
-  const shutdown = context.shared(Shutdown);
-  await context.use(shutdown);
+  const host = context.shared(RouteHost);
   return async (asking, timeoutMs) => {
-    const waiting = { timeoutMs, everyMs: given.delay, signal: shutdown.signalFor(asking) };
+    const waiting = { timeoutMs, everyMs: given.delay, signal: endOfWait(host, asking) };
     const item = await lookUntilFound(async () => (await source.fetch(asking))[0], waiting);
     if (!item) return undefined;
     asking.completions.push(async (failure) => {

@@ -74,3 +74,15 @@ describe('FileIdempotentRepository', () => {
     expect(logs.flatMap((line) => /got (\w+)/.exec(line)?.[1] ?? [])).toEqual(['new']);
   });
 });
+
+it.each(['file', 'seda'])('ends an endless wait on %s when the router stops', async (scheme) => {
+  const steps = [
+    { log: 'waiting' },
+    { poll: { uri: `${scheme}:${temporaryFolder()}`, timeout: -1 } },
+    { log: 'went on' },
+  ];
+  const { logs, stop } = await startRoutes(route({ uri: 'timer:t?delay=0' }, steps));
+  await until(() => logs.join().includes('waiting'));
+  await stop();
+  expect(logs.join()).not.toMatch(/still in flight|went on/);
+});
