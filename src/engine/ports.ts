@@ -1,3 +1,5 @@
+import type { Exchange } from './exchange.js';
+
 export const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error'] as const;
 export type LogLevel = (typeof LOG_LEVELS)[number];
 export type LogFields = Record<string, string | number | boolean | null | undefined>;
@@ -21,11 +23,21 @@ export abstract class Log {
   }
 }
 
+export interface Calendar {
+  nextRuns(count: number): Date[];
+  /** Gives a message that is run by hand what a scheduled one has, as if it were due now. */
+  stamp(exchange: Exchange): void;
+}
+
 /** Something with a lifetime. Nothing may connect or listen before `start`, so that `validate` never does. */
 export interface Service {
   start?(): void | Promise<void>;
   /** Also called after a `start` that failed, to release what it had taken. */
   stop?(): void | Promise<void>;
+  /** For a consumer that polls: polls now. `elsewhere` says that another replica is at it. */
+  trigger?(): Promise<'busy' | 'idle' | 'failed' | 'elsewhere'>;
+  /** For a consumer that follows a calendar. */
+  readonly calendar?: Calendar | undefined;
 }
 
 /** One resource's share of a transaction, such as a database connection between BEGIN and COMMIT. */

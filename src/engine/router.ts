@@ -7,7 +7,7 @@ import { LoadError, showFault, type Fault } from './loading/faults.js';
 import { load } from './loading/load.js';
 import type { Program } from './loading/program.js';
 import { Scope } from './loading/scope.js';
-import type { Log } from './ports.js';
+import type { Log, Service } from './ports.js';
 import { RouteHost, runUnitOfWork, type Route } from './route.js';
 import type { Settings } from './settings.js';
 
@@ -19,6 +19,15 @@ export interface RouterOptions {
   role?: Role | 'all';
   /** Told when `camel.main.durationMaxSeconds` or `durationMaxMessages` is reached. The routes go on until stopped. */
   onLimit?: (property: string) => void;
+}
+
+export interface RouteView {
+  id: string;
+  from: string;
+  /** Whether it takes messages on this replica. */
+  running: boolean;
+  /** Empty unless it follows a cron expression. */
+  nextRuns: Date[];
 }
 
 /** Loads route files and runs them. */
@@ -39,6 +48,21 @@ export class Router {
   /** The routes that take messages on this replica. */
   get routes(): Route[] {
     return this.program?.running ?? [];
+  }
+
+  /** Every loaded route, with its next `runs` due times. */
+  describeRoutes(runs = 5): RouteView[] {
+    const running = new Set(this.routes);
+    return (this.program?.routes ?? []).map(({ route, consumer }) => ({
+      id: route.id,
+      from: route.from,
+      running: running.has(route),
+      nextRuns: consumer.calendar?.nextRuns(runs) ?? [],
+    }));
+  }
+
+  find(id: string): { route: Route; consumer: Service } | undefined {
+    return this.program?.routes.find(({ route }) => route.id === id);
   }
 
   /** Checks the files without starting or connecting to anything. */
