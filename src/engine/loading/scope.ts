@@ -25,6 +25,7 @@ import { optionsUnder, propertyValue } from './configured.js';
 import type { SourceFile } from './discover.js';
 import { readEndpoint } from './endpoints.js';
 import { LoadError, showPlace, type Place } from './faults.js';
+import { nestOpenBlocks } from './open-blocks.js';
 import { isIncomplete } from './placeholders.js';
 import type { Program } from './program.js';
 import { readOptions } from './read-options.js';
@@ -107,7 +108,7 @@ export class Scope implements BuildContext {
 
   async steps(nodes: readonly unknown[]): Promise<Processor> {
     const steps: PlacedStep[] = [];
-    for (const [index, node] of nodes.entries()) {
+    for (const [index, node] of nestOpenBlocks(nodes).entries()) {
       const scope = this.at(placeOf(nodes, index) ?? placeOf(node));
       const process = await scope.attempt(node, (inner) => inner.step(node));
       if (process)

@@ -10,7 +10,7 @@ export function javaClassName(): z.ZodString {
     .regex(/^[\w$]+(\.[\w$]+)+$/, 'must be a whole Java class name, such as java.lang.Exception');
 }
 
-/** With no steps of its own, Camel would give the pattern all the steps after it, against the file's indentation. */
+/** The loader has already given a pattern with no steps of its own the steps after it. */
 export function ownSteps(): z.ZodType<unknown[]> {
   return z
     .custom<unknown[]>((value) => isList(value) && value.length > 0, {

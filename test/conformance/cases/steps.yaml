@@ -109,9 +109,6 @@
 - name: filter with no steps of its own
   steps: [filter: { simple: '${body} == 1' }, log: 'after ${body}']
   send: [body: 1, body: 2]
-  differs:
-    reason: Camel lets it govern the steps after it, which the indentation denies. The message says to indent them.
-    gives: { .: { refused: true } }
 
 - name: filter can note its verdict
   steps: [filter: { simple: '${body} == 1', statusPropertyName: matched, steps: [log: inside] }]

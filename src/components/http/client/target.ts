@@ -21,7 +21,7 @@ function parseUrl(text: string): URL | undefined {
 }
 
 export function endpointUrl(scheme: string, { httpUri }: HttpOptions): URL {
-  const url = parseUrl(httpUri.startsWith(`${scheme}://`) ? httpUri : `${scheme}://${httpUri}`);
+  const url = parseUrl(/^https?:\/\//.test(httpUri) ? httpUri : `${scheme}://${httpUri}`);
   if (url && !url.pathname.startsWith('//')) return url;
   throw new Error(`The address is not valid. Write it as ${scheme}://host:port/path.`);
 }
@@ -58,7 +58,8 @@ function overriding(uri: string, endpoint: Target): Target {
 
 /** Where a message goes: the endpoint's address, as steered by the message's control headers. */
 export function targeting(url: URL, options: HttpOptions): (headers: Headers) => Target {
-  const endpoint = { origin: url.origin, path: url.pathname, query: queryOf(options) };
+  const fixedQuery = [url.search.slice(1), queryOf(options)].filter(Boolean).join('&');
+  const endpoint = { origin: url.origin, path: url.pathname, query: fixedQuery };
   return (headers) => {
     const uri = options.bridgeEndpoint ? null : headers.get('CamelHttpUri');
     const base = uri === null ? endpoint : overriding(toText(uri), endpoint);

@@ -29,6 +29,8 @@ const options = z.strictObject({
     .optional()
     .describe('In `to`: the query, where `{name}` is a header, and `{name?}` an optional one.'),
   description: text().optional().describe('No effect.'),
+  inType: text().optional().describe('No effect: JSON is read into maps and lists.'),
+  outType: text().optional().describe('No effect, as `inType`.'),
   routeId: text().optional().describe('No effect: the route has its own id.'),
   consumerComponentName: text().optional().describe('No effect: there is one listener.'),
   producerComponentName: text().optional().describe('No effect: calls go through `http`.'),
