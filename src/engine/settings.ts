@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import type { Environment } from './loading/properties.js';
-import { duration, integer, oneOf, text } from './options.js';
+import { duration, integer, oneOf, text, textList } from './options.js';
 import { LOG_LEVELS } from './ports.js';
 
 function url(...schemes: string[]): z.ZodType<string> {
@@ -12,6 +12,8 @@ function url(...schemes: string[]): z.ZodType<string> {
 const schema = z.object({
   HOST: text().default('127.0.0.1'),
   PORT: integer(0, 65535).default(8080),
+  TRUSTED_PROXIES: textList().optional(),
+  INTAKE_LOG_DAYS: integer(0, 36_500).default(30),
   ADMIN_HOST: text().default('127.0.0.1'),
   ADMIN_PORT: integer(0, 65535).optional(),
   ADMIN_TOKEN: text().optional(),

@@ -1,18 +1,22 @@
 import { Module } from '@nestjs/common';
+import { DurableModule } from '../../durable/durable.module.js';
 import { Catalog } from '../../engine/catalog.js';
 import { Settings } from '../../engine/settings.js';
+import { SharedRedis } from '../../storage/redis.js';
 import { httpComponentBean } from './http-component-bean.js';
 import { http, https } from './http.js';
 import { inbound } from './inbound.js';
+import { IntakeLog } from './intake-log/intake-log.js';
 import { platformHttp } from './platform-http.js';
 import { restConfiguration } from './rest/configuration.js';
 import { restComponent } from './rest/rest-component.js';
 import { restEntry } from './rest/rest-entry.js';
 
-@Module({})
+@Module({ imports: [DurableModule], providers: [IntakeLog, SharedRedis] })
 export class HttpModule {
-  constructor(catalog: Catalog, settings: Settings) {
-    catalog.add(http, https, httpComponentBean(catalog), inbound(settings), platformHttp(settings));
+  constructor(catalog: Catalog, settings: Settings, intakeLog: IntakeLog, redis: SharedRedis) {
+    catalog.add(http, https, httpComponentBean(catalog), platformHttp(settings));
+    catalog.add(inbound(settings, intakeLog, redis));
     catalog.add(restEntry, restConfiguration, restComponent(settings));
   }
 }

@@ -2,7 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import { parse } from 'node:querystring';
 import { z } from 'zod';
 import { defineComponent, type ComponentDefinition } from '../../engine/definitions.js';
-import { asError, illegalArgument, javaClassOf } from '../../engine/errors.js';
+import { asError, blamedIn, illegalArgument, javaClassOf } from '../../engine/errors.js';
 import { Exchange, type Processor } from '../../engine/exchange.js';
 import { byteSize, flag, text } from '../../engine/options.js';
 import type { Route } from '../../engine/route.js';
@@ -12,7 +12,7 @@ import { bytesOrText, encodeBody } from './charsets.js';
 import { listenerOf, type Door } from './listener.js';
 import { negotiation } from './negotiation.js';
 import { methodList, METHODS, pathOption, type Match } from './paths.js';
-import { statusSetOn, type Reply } from './reply.js';
+import { retryAfter, statusSetOn, type Reply } from './reply.js';
 import { readBody } from './request-body.js';
 import {
   appendHeader,
@@ -113,12 +113,24 @@ function replyOf(exchange: Exchange, headers: WireHeaders, route: Route): Reply 
   return { status: statusSetOn(exchange) ?? (isBlank ? 204 : 200), headers, body: encodeBody(body, headers) };
 }
 
+// The ledger's database and its intake fail under these names, and say when to come back. An `sql:` step does not.
+const LEDGER_FAILURES = /\.(CannotGetJdbcConnection|TransientDataAccess|RejectedExecution)Exception$/;
+
+/** How long a sender should wait, when it is the ledger that cannot take the message now. */
+function ledgerWaitOf(error: Error): number | undefined {
+  const blamed = blamedIn(error);
+  return blamed && LEDGER_FAILURES.test(blamed.javaClass) ? blamed.retryAfterMs : undefined;
+}
+
 function replyToFailure(error: Error, exchange: Exchange, headers: WireHeaders, given: Options): Reply {
   // A status left by an earlier call that went well must not hide the failure.
   const chosen = toText(exchange.headers.get('CamelHttpResponseCode'));
   delete headers['content-encoding'];
+  const wait = ledgerWaitOf(error);
+  const status = /^[45]\d\d$/.test(chosen) ? Number(chosen) : 500;
+  if (wait !== undefined) Object.assign(headers, retryAfter(wait));
   return {
-    status: /^[45]\d\d$/.test(chosen) ? Number(chosen) : 500,
+    status: wait === undefined ? status : 503,
     headers: { ...headers, 'content-type': 'text/plain; charset=utf-8' },
     body: Buffer.from(given.muteException ? '' : `${javaClassOf(error)}: ${error.message}`),
   };

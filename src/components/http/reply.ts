@@ -22,7 +22,11 @@ export class Refusal extends Error {
   }
 }
 
-export const RETRY_SOON = { 'retry-after': '1' };
+export function retryAfter(milliseconds: number): WireHeaders {
+  return { 'retry-after': String(Math.max(Math.ceil(milliseconds / 1000), 1)) };
+}
+
+export const RETRY_SOON = retryAfter(1000);
 
 /** An RFC 9457 problem. */
 export function problem(status: number, detail: string, headers: WireHeaders = {}): Reply {
@@ -35,10 +39,15 @@ export function problem(status: number, detail: string, headers: WireHeaders = {
 
 const SANE_TOKEN = /^\w[\w.:/+=@-]{0,127}$/;
 
-/** The sender's id when it is safe to store, log and pass on; otherwise a new one. */
+/** Whether a header is safe to store, log and pass on as an id. */
+export function isSaneToken(value: unknown): value is string {
+  return typeof value === 'string' && SANE_TOKEN.test(value);
+}
+
+/** The sender's id when it is sane; otherwise a new one. */
 export function correlationOf({ headers }: IncomingMessage): string {
   const given = headers['x-correlation-id'];
-  return typeof given === 'string' && SANE_TOKEN.test(given) ? given : randomUUID();
+  return isSaneToken(given) ? given : randomUUID();
 }
 
 /** The status that the route chose, if it did. */

@@ -10,10 +10,16 @@ function tooLarge(limit: number, what = 'The body'): Refusal {
   return new Refusal(413, `${what} is over the limit of ${limit} bytes.`);
 }
 
+function cutShort(): Refusal {
+  return new Refusal(400, 'The request ended before its body did.');
+}
+
 /** The bytes as they were sent. Past the limit it rejects at once, and keeps nothing. */
 export function readBody(request: IncomingMessage, limit: number): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     if (Number(request.headers['content-length']) > limit) return reject(tooLarge(limit));
+    // A sender that left while an earlier guard waited will raise no event.
+    if (request.destroyed) return reject(cutShort());
     const chunks: Buffer[] = [];
     let size = 0;
     const take = (chunk: Buffer): void => {
@@ -25,7 +31,7 @@ export function readBody(request: IncomingMessage, limit: number): Promise<Buffe
     };
     request.on('data', take);
     request.on('end', () => resolve(chunks.length === 1 && chunks[0] ? chunks[0] : Buffer.concat(chunks)));
-    request.on('error', () => reject(new Refusal(400, 'The request ended before its body did.')));
+    request.on('error', () => reject(cutShort()));
   });
 }
 

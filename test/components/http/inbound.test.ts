@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { Webhook } from 'standardwebhooks';
-import { isLoopback } from '../../../src/components/http/inbound.js';
+import { isLoopback } from '../../../src/components/http/guards/addresses.js';
 import { faultsOf, startRoutes } from '../../support/routes.js';
 import { until } from '../../support/until.js';
 import { connectTo, problemOf, startServer } from './wire.js';

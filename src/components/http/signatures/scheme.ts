@@ -1,40 +1,97 @@
-import { timingSafeEqual } from 'node:crypto';
-import type { IncomingMessage } from 'node:http';
+import { createHmac, timingSafeEqual } from 'node:crypto';
+import type { IncomingHttpHeaders } from 'node:http';
+import type { ValueMap } from '../../../engine/values.js';
 import { Refusal } from '../reply.js';
 
 export interface SchemeOptions {
-  /** Never empty. */
-  secret: string;
+  /** At least one, and none empty. Any of them verifies, and the first signs. */
+  secrets: readonly [string, ...string[]];
   /** In milliseconds. */
   tolerance: number;
+  publicUrl?: string | undefined;
+  signatureHeader?: string | undefined;
+  encoding?: 'hex' | 'base64' | 'base64url' | undefined;
+  algorithm?: 'sha1' | 'sha256' | 'sha384' | 'sha512' | undefined;
+  prefix?: string | undefined;
+  timestampHeader?: string | undefined;
+  timestampField?: string | undefined;
 }
 
-/** Throws a 401 Refusal unless the request is the sender's. `body` is the bytes as they arrived. */
-export type Verifier = (request: IncomingMessage, body: Buffer) => void;
+export interface Arrival {
+  headers: IncomingHttpHeaders;
+  /** The path and query, untouched. */
+  url?: string | undefined;
+}
+
+export interface Outgoing {
+  url: string;
+  body: Buffer;
+  contentType: string;
+  id: string;
+  /** Unix seconds. */
+  timestamp: number;
+}
+
+export interface Signature {
+  headers: Record<string, string>;
+  /** Where to send it, if signing changed that. */
+  url?: string;
+}
+
+export interface Signer {
+  /** Throws a 401 unless the request is the sender's. `body` is the bytes as they arrived. */
+  verify(request: Arrival, body: Buffer): void;
+  sign(message: Outgoing): Signature;
+  /** Sees the verified body, decoded. It may refuse it, or give the text that answers a handshake. */
+  inspect?(text: string, form: ValueMap | undefined): string | undefined;
+  /** Where the sender names its event. */
+  idHeaders?: readonly string[];
+}
 
 /** Runs at load, and throws if the options cannot work. No message may hold a secret or a right signature. */
-export type Scheme = (options: SchemeOptions) => Verifier;
+export type Scheme = (options: SchemeOptions) => Signer;
 
-export function requiredHeader({ headers }: IncomingMessage, name: string): string {
-  const value = headers[name];
-  if (typeof value === 'string' && value !== '') return value;
-  throw new Refusal(401, `The request is not signed: it has no ${name} header.`);
+export class BadSignature extends Refusal {
+  constructor(detail: string, headers?: Record<string, string>) {
+    super(401, detail, headers);
+  }
 }
 
-/** Takes the same time wherever they differ. Only the length, which is public, can end it sooner. */
-export function isSameSignature(given: string, expected: Buffer): boolean {
-  const bytes = Buffer.from(given, 'latin1');
-  return bytes.length === expected.length && timingSafeEqual(bytes, expected);
+/** Rightly signed, at the wrong time. */
+export class Stale extends Refusal {
+  constructor(detail: string) {
+    super(401, detail);
+  }
+}
+
+export function requiredHeader({ headers }: Arrival, name: string, alias = name): string {
+  const value = headers[name] ?? headers[alias];
+  if (typeof value === 'string' && value !== '') return value;
+  throw new BadSignature(`The request is not signed: it has no ${name} header.`);
+}
+
+/** Node reads header bytes as Latin-1, so a `lead` made of headers gives back the bytes that were signed. */
+export function hmacOf(key: string | Buffer, lead: string, body: Buffer, algorithm = 'sha256'): Buffer {
+  return createHmac(algorithm, key).update(lead, 'latin1').update(body).digest();
+}
+
+/** Each comparison takes the same time wherever the two differ. Only the length, which is public, ends it sooner. */
+export function checkSignature(given: readonly string[], expected: readonly string[]): void {
+  for (const right of expected) {
+    const rightBytes = Buffer.from(right);
+    for (const candidate of given) {
+      const bytes = Buffer.from(candidate);
+      if (bytes.length === rightBytes.length && timingSafeEqual(bytes, rightBytes)) return;
+    }
+  }
+  throw new BadSignature('The signature does not match. Sign the exact bytes sent, with the shared secret.');
 }
 
 /** Refuses a time, in Unix seconds, that is too far from now in either direction. */
 export function checkTimestamp(seconds: string, tolerance: number): void {
-  if (!/^\d{1,15}$/.test(seconds)) throw new Refusal(401, 'The timestamp must be whole Unix seconds.');
+  if (!/^\d{1,15}$/.test(seconds)) throw new BadSignature('The timestamp must be whole Unix seconds.');
   const age = Math.floor(Date.now() / 1000) - Number(seconds);
   if (Math.abs(age) * 1000 <= tolerance) return;
   const side = age > 0 ? 'past' : 'future';
-  throw new Refusal(
-    401,
-    `The timestamp is over ${tolerance / 1000} s in the ${side}. Check the sender's clock.`,
-  );
+  throw new Stale(`The timestamp is over ${tolerance / 1000} s in the ${side}. Check the sender's clock.`);
 }

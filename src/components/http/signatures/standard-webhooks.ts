@@ -1,6 +1,4 @@
-import { createHmac } from 'node:crypto';
-import { Refusal } from '../reply.js';
-import { checkTimestamp, isSameSignature, requiredHeader, type Scheme } from './scheme.js';
+import { checkSignature, checkTimestamp, hmacOf, requiredHeader, type Scheme } from './scheme.js';
 
 const PREFIX = 'whsec_';
 
@@ -13,21 +11,26 @@ function keyOf(secret: string): Buffer {
 }
 
 /** HMAC-SHA256 of `id.timestamp.body`. A sender that is changing its key sends several signatures. */
-export const standardWebhooks: Scheme = ({ secret, tolerance }) => {
-  const key = keyOf(secret);
-  return (request, body) => {
-    const id = requiredHeader(request, 'webhook-id');
-    const timestamp = requiredHeader(request, 'webhook-timestamp');
-    const signatures = requiredHeader(request, 'webhook-signature').split(' ');
-    // Node reads header bytes as Latin-1, so this gives back the bytes that were signed.
-    const digest = createHmac('sha256', key).update(`${id}.${timestamp}.`, 'latin1').update(body);
-    const expected = Buffer.from(`v1,${digest.digest('base64')}`);
-    if (!signatures.some((signature) => isSameSignature(signature, expected))) {
-      throw new Refusal(
-        401,
-        'The signature does not match. Sign the exact bytes sent, with the shared secret.',
-      );
-    }
-    checkTimestamp(timestamp, tolerance);
+export const standardWebhooks: Scheme = ({ secrets, tolerance }) => {
+  const keys = secrets.map(keyOf);
+  const signaturesOf = (id: string, timestamp: string, body: Buffer): string[] =>
+    keys.map((key) => `v1,${hmacOf(key, `${id}.${timestamp}.`, body).toString('base64')}`);
+
+  return {
+    idHeaders: ['webhook-id', 'svix-id'],
+    verify(request, body) {
+      const id = requiredHeader(request, 'webhook-id', 'svix-id');
+      const timestamp = requiredHeader(request, 'webhook-timestamp', 'svix-timestamp');
+      const given = requiredHeader(request, 'webhook-signature', 'svix-signature').split(' ');
+      checkSignature(given, signaturesOf(id, timestamp, body));
+      checkTimestamp(timestamp, tolerance);
+    },
+    sign: ({ id, timestamp, body }) => ({
+      headers: {
+        'webhook-id': id,
+        'webhook-timestamp': String(timestamp),
+        'webhook-signature': signaturesOf(id, String(timestamp), body).join(' '),
+      },
+    }),
   };
 };

@@ -1,0 +1,108 @@
+import { z } from 'zod';
+import { byteSize, duration, flag, oneOf, text, textList } from '../../engine/options.js';
+import { rate } from './guards/rate-limit.js';
+import { methodList, pathOption } from './paths.js';
+import { schemeNames, schemes, type SchemeName } from './signatures/index.js';
+import type { Signer } from './signatures/scheme.js';
+
+const headerName = (): z.ZodString => text().regex(/^[\w-]+$/, 'must be the name of a header');
+
+/** What a sender and a door must agree on. */
+export const signingOptions = z.strictObject({
+  verify: oneOf(...schemeNames, 'none')
+    .optional()
+    .describe(
+      'How requests are signed: `standard-webhooks` when there is a secret. `none` takes any request.',
+    ),
+  secret: textList()
+    .refine(
+      (secrets) => secrets.length > 0 && secrets.every((secret) => /\S/.test(secret)),
+      'is empty, so anyone could sign. Give the secret that the sender has, or leave it unset',
+    )
+    .optional()
+    .describe(
+      'The secret shared with the sender, or several while it changes: a list, or text with commas. ' +
+        'With neither this nor `verify`, HOST must be loopback.',
+    ),
+  tolerance: duration(1000).default(300_000).describe('How far a signed timestamp may be from now.'),
+  publicUrl: text()
+    .refine(
+      (url) => /^https?:\/\//.test(url) && URL.canParse(url),
+      'must be a URL such as https://example.com',
+    )
+    .optional()
+    .describe("For `twilio` behind a proxy: the origin that the sender calls, or the door's whole URL."),
+  signatureHeader: headerName()
+    .optional()
+    .describe('For `hmac`: the header with the signature. `X-Signature` unless said.'),
+  encoding: oneOf('hex', 'base64', 'base64url')
+    .optional()
+    .describe('For `hmac`: how the signature is written. `hex` unless said.'),
+  algorithm: oneOf('sha1', 'sha256', 'sha384', 'sha512')
+    .optional()
+    .describe('For `hmac`: the hash. `sha256` unless said.'),
+  prefix: text().optional().describe('For `hmac`: what comes before the signature, such as `sha256=`.'),
+  timestampHeader: headerName()
+    .optional()
+    .describe('For `hmac`: the header with the time. What is signed is then `timestamp.body`.'),
+  timestampField: text()
+    .optional()
+    .describe('For `hmac`: the field of the signed JSON or form with the time, such as `meta.enviado`.'),
+});
+
+export const inboundOptions = z.strictObject({
+  path: pathOption(),
+  method: methodList().default(['POST']).describe('The methods that it takes.'),
+  allow: textList()
+    .refine(
+      (ranges) => ranges.length > 0,
+      'is empty, so nobody could send. List addresses, or leave it unset',
+    )
+    .optional()
+    .describe('The addresses and CIDR ranges that may send, IPv4 or IPv6. Any other gets 403.'),
+  trustedProxies: textList()
+    .optional()
+    .describe('The addresses and ranges whose X-Forwarded-For is believed. TRUSTED_PROXIES unless said.'),
+  rateLimit: rate()
+    .optional()
+    .describe('How often one address may send, such as `100/m`. Past that it gets 429.'),
+  maxBodySize: byteSize()
+    .default(1024 * 1024)
+    .describe('The largest body, as sent and once inflated. A larger one gets 413.'),
+  ...signingOptions.shape,
+  verifyToken: text()
+    .regex(/\S/, 'is empty. Give the token that you typed in at Meta, or leave it unset')
+    .optional()
+    .describe('For `meta`: the token of the GET with which Meta checks a new address.'),
+  alwaysOk: flag()
+    .default(false)
+    .describe("Whether the route's 2xx and 409 become 200. Refusals and failures keep their status."),
+});
+export type InboundOptions = z.output<typeof inboundOptions>;
+type SigningOptions = z.output<typeof signingOptions> & Pick<InboundOptions, 'verifyToken'>;
+
+// Ignoring one of these would leave its writer believing in a check that is not made.
+const ONLY_FOR: [keyof SigningOptions, SchemeName][] = [
+  ['verifyToken', 'meta'],
+  ['signatureHeader', 'hmac'],
+  ['encoding', 'hmac'],
+  ['algorithm', 'hmac'],
+  ['prefix', 'hmac'],
+  ['timestampHeader', 'hmac'],
+  ['timestampField', 'hmac'],
+];
+
+/** Undefined when requests go unsigned. */
+export function signerOf(given: SigningOptions): Signer | undefined {
+  const { verify, secret: [first, ...others] = [] } = given;
+  if (verify === 'none') return undefined;
+  for (const [option, scheme] of ONLY_FOR) {
+    if (given[option] !== undefined && verify !== scheme) {
+      throw new Error(`"${option}" is only for "verify: ${scheme}". Use that scheme, or remove the option.`);
+    }
+  }
+  if (first !== undefined)
+    return schemes[verify ?? 'standard-webhooks']({ ...given, secrets: [first, ...others] });
+  if (verify === undefined) return undefined;
+  throw new Error(`"verify: ${verify}" needs a "secret": give the one that the sender signs with.`);
+}

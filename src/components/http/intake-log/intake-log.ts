@@ -1,0 +1,107 @@
+import { createHmac } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { Ticker, type StopTicking } from '../../../durable/ticker.js';
+import { messageOf } from '../../../engine/errors.js';
+import { Log, type Service } from '../../../engine/ports.js';
+import { Settings } from '../../../engine/settings.js';
+import { columnsOf, Database } from '../../../storage/database.js';
+import { WaitingEntries, type Entry } from './entries.js';
+import { reasonFor } from './outcome.js';
+
+const WRITE_MS = 500;
+const PRUNE_MS = 600_000;
+const PRUNE_ROWS = 10_000;
+
+const INSERT = `
+  INSERT INTO recepcion (evento, puerta, cuando, resultado, codigo, motivo, remitente, veces)
+  SELECT evento, puerta, to_timestamp(ms / 1000), resultado, codigo, motivo, remitente, veces
+  FROM unnest($1::text[], $2::text[], $3::float8[], $4::text[], $5::int[], $6::text[], $7::text[], $8::int[])
+    AS entry (evento, puerta, ms, resultado, codigo, motivo, remitente, veces)`;
+
+const PRUNE = `
+  WITH gone AS (
+    DELETE FROM recepcion WHERE id = ANY (ARRAY(
+      SELECT id FROM recepcion WHERE cuando < now() - make_interval(days => $1)
+      ORDER BY cuando LIMIT $2 FOR UPDATE SKIP LOCKED))
+    RETURNING 1)
+  SELECT count(*)::int AS count FROM gone`;
+
+/** The table `recepcion`. No reply waits for it, and it starts no database: without one it keeps nothing. */
+@Injectable()
+export class IntakeLog implements Service {
+  private readonly waiting = new WaitingEntries();
+  /** Taken from `waiting`, and kept here until the database has them. */
+  private batch: Entry[] = [];
+  private key: Buffer | undefined;
+  private chores: StopTicking[] = [];
+  kept = false;
+
+  constructor(
+    private readonly database: Database,
+    private readonly ticker: Ticker,
+    private readonly settings: Settings,
+    private readonly log: Log,
+  ) {}
+
+  /** Must start after the database, and stop before it. */
+  start(): void {
+    this.kept = this.database.started && this.settings.values.INTAKE_LOG_DAYS > 0;
+    if (!this.kept) return;
+    this.chores = [
+      this.ticker.every(WRITE_MS, 'intake log', () => this.write()),
+      this.ticker.every(PRUNE_MS, 'pruning of the intake log', () => this.prune()),
+    ];
+  }
+
+  async stop(): Promise<void> {
+    if (!this.kept) return;
+    this.kept = false;
+    await Promise.all(this.chores.map((stop) => stop()));
+    try {
+      if (this.batch.length > 0) await this.write();
+      await this.write();
+    } catch (error) {
+      this.log.warn(`The last entries of the intake log were not written: ${messageOf(error)}`);
+    }
+  }
+
+  add(entry: Entry): void {
+    this.waiting.add(entry);
+  }
+
+  private async write(): Promise<void> {
+    if (this.batch.length === 0) this.batch = this.waiting.takeAll();
+    if (this.batch.length === 0) return;
+    const hashOf = await this.hasher();
+    const rows = this.batch.map((entry) => ({
+      ...entry,
+      reason: reasonFor(entry.result, entry.status),
+      sender: entry.sender && hashOf(entry.sender),
+    }));
+    const values = columnsOf(rows, 'event', 'door', 'at', 'result', 'status', 'reason', 'sender', 'times');
+    await this.database.query({ name: 'intake-log', text: INSERT, values });
+    this.batch = [];
+  }
+
+  /** Most of a batch comes from a few senders, so each is hashed once. */
+  private async hasher(): Promise<(sender: string) => string> {
+    this.key ??= (await this.database.query<{ clave: Buffer }>('SELECT clave FROM recepcion_clave'))[0]
+      ?.clave;
+    const { key } = this;
+    if (!key) throw new Error('The table recepcion_clave is empty. Insert 32 random bytes as its clave.');
+    const hashes = new Map<string, string>();
+    return (sender) => {
+      const hash = hashes.get(sender) ?? createHmac('sha256', key).update(sender).digest('hex').slice(0, 32);
+      hashes.set(sender, hash);
+      return hash;
+    };
+  }
+
+  private async prune(): Promise<void> {
+    const values = [this.settings.values.INTAKE_LOG_DAYS, PRUNE_ROWS];
+    while (this.kept) {
+      const [gone] = await this.database.query<{ count: number }>(PRUNE, values);
+      if (gone?.count !== PRUNE_ROWS) return;
+    }
+  }
+}
