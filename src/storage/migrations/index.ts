@@ -3,6 +3,8 @@ import { Edi1798156800002 } from './002-edi.js';
 import { Retention1798156800003 } from './003-retention.js';
 import { IntakeLog1798156800004 } from './004-intake-log.js';
 import { SeenKeys1798156800005 } from './005-seen-keys.js';
+import { Console1798156800006 } from './006-console.js';
+import { Sent1798156800007 } from './007-sent.js';
 
 /** A released migration is never edited: add another. TypeORM orders them by the 13 digits of their names. */
 export const migrations = [
@@ -11,4 +13,6 @@ export const migrations = [
   Retention1798156800003,
   IntakeLog1798156800004,
   SeenKeys1798156800005,
+  Console1798156800006,
+  Sent1798156800007,
 ];
