@@ -7,17 +7,25 @@ import { Ticker } from './ticker.js';
 const TAKE = `
   INSERT INTO arrendamiento AS a (nombre, vence) VALUES ($1, now() + $2 * interval '1 ms')
   ON CONFLICT (nombre) DO UPDATE SET ficha = a.ficha + 1, vence = excluded.vence WHERE a.vence <= now()
-  RETURNING ficha, avance`;
+  RETURNING ficha, avance, now() AS ahora`;
 
 const EXTEND = `
   UPDATE arrendamiento SET vence = now() + $3 * interval '1 ms', avance = coalesce($4, avance)
   WHERE nombre = $1 AND ficha = $2 RETURNING ficha`;
+
+interface Taken {
+  ficha: string;
+  avance: unknown;
+  ahora: Date;
+}
 
 export interface HeldLease {
   /** Aborted when another replica may have taken over. */
   readonly signal: AbortSignal;
   /** What the last holder saved; null at first. */
   readonly progress: unknown;
+  /** The database's clock, in milliseconds: the only one that all replicas agree on. */
+  now(): number;
   /** Throws if the lease was lost. */
   save(progress: unknown): Promise<void>;
 }
@@ -35,8 +43,9 @@ export class Lease {
   async run(name: string, work: (lease: HeldLease) => Promise<void>): Promise<boolean> {
     const leaseMs = this.settings.values.LEASE_MS;
     const tenure = new Tenure(leaseMs, performance.now());
-    const [taken] = await this.database.query<{ ficha: string; avance: unknown }>(TAKE, [name, leaseMs]);
+    const [taken] = await this.database.query<Taken>(TAKE, [name, leaseMs]);
     if (!taken) return false;
+    const clockOffset = taken.ahora.getTime() - performance.now();
 
     const extend = async (forMs: number, progress: string | null = null): Promise<boolean> => {
       const asked = performance.now();
@@ -54,6 +63,7 @@ export class Lease {
       await work({
         signal: tenure.signal,
         progress: taken.avance,
+        now: () => Math.floor(clockOffset + performance.now()),
         async save(progress) {
           if (!(await extend(leaseMs, JSON.stringify(progress)))) throw leaseLost();
         },

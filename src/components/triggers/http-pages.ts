@@ -1,0 +1,120 @@
+import { validateHeaderName, validateHeaderValue } from 'node:http';
+import type { BuildContext } from '../../engine/definitions.js';
+import { Exchange } from '../../engine/exchange.js';
+import { parseJson } from '../../engine/json.js';
+import { isList, isMap, toText } from '../../engine/values.js';
+import { Fragment } from '../../languages/fragment.js';
+import { parsePath } from '../../languages/jsonpath/parser.js';
+import { decodeText } from '../http/charsets.js';
+import { Client, type Call } from '../http/client/client.js';
+import { oversizeFailure, statusFailure } from '../http/client/failures.js';
+import type { HttpPollOptions } from './http-poll-options.js';
+
+export interface Page {
+  items: unknown[];
+  cursor: string | undefined;
+  /** The next page's link or token. */
+  next: string | undefined;
+}
+
+export interface Pages {
+  first(cursor: string | undefined): URL;
+  after(current: URL, next: string): URL;
+  read(url: URL, signal: AbortSignal): Promise<Page>;
+}
+
+const LINK = /<([^<>]*)>((?:[^"<]|"[^"]*")*)/g;
+const RELATION = /;\s*rel\s*=\s*(?:"([^"]*)"|([^\s;,]+))/i;
+
+function nextInLinkHeader(header: unknown): string | undefined {
+  for (const [, link, parameters = ''] of [header].flat().map(toText).join().matchAll(LINK)) {
+    const [, quoted, bare = ''] = RELATION.exec(parameters) ?? [];
+    if ((quoted ?? bare).toLowerCase().split(/\s+/).includes('next')) return link;
+  }
+  return undefined;
+}
+
+function compilePath(path: string): (root: unknown) => unknown {
+  const { read } = parsePath(new Fragment(path), {});
+  const exchange = new Exchange();
+  return (root) => read(root, { root, exchange });
+}
+
+/** Reads one value as text. Null, false and empty text are how sources say that there is none. */
+export function compileMark(path: string | undefined): (root: unknown) => string | undefined {
+  if (!path) return () => undefined;
+  const read = compilePath(path);
+  return (root) => {
+    const value = read(root);
+    if (isMap(value) || isList(value)) throw new Error(`${path} must give one text or number.`);
+    return value === false ? undefined : toText(value) || undefined;
+  };
+}
+
+function firstUrl(url: string): URL {
+  const parsed = URL.canParse(url) ? new URL(url) : undefined;
+  if (!parsed || !/^https?:$/.test(parsed.protocol))
+    throw new Error('"url" must be a whole address that starts with http:// or https://.');
+  if (parsed.username || parsed.password)
+    throw new Error('"url" cannot hold a login. Use "bearerToken", or an Authorization header in "headers".');
+  return parsed;
+}
+
+function headersOf({ headers, bearerToken }: HttpPollOptions): Record<string, string> {
+  const all: Record<string, string> = { accept: 'application/json', 'user-agent': 'arriero' };
+  for (const [name, value] of Object.entries(headers)) all[name.toLowerCase()] = value;
+  if (bearerToken) all['authorization'] = `Bearer ${bearerToken}`;
+  for (const [name, value] of Object.entries(all)) {
+    validateHeaderName(name);
+    validateHeaderValue(name, value);
+  }
+  return all;
+}
+
+function withParameter(url: URL, name: string | undefined, value: string | undefined): URL {
+  const copy = new URL(url);
+  if (name && value) copy.searchParams.set(name, value);
+  return copy;
+}
+
+export async function compilePages(options: HttpPollOptions, context: BuildContext): Promise<Pages> {
+  const { timeout, maxResponseSize, pageParameter } = options;
+  const start = firstUrl(options.url);
+  const headers = headersOf(options);
+  const itemsIn = compilePath(options.items);
+  const cursorIn = compileMark(options.pageCursor);
+  const nextPath = options.nextLink ?? options.pageToken;
+  const nextIn = compileMark(nextPath);
+  const limits = { connectMs: timeout, silenceMs: timeout, bytesFor: () => maxResponseSize };
+  const client = context.shared(Client);
+  await context.use(client);
+
+  return {
+    first: (cursor) => withParameter(start, options.cursorParameter, cursor),
+
+    after(current, next) {
+      if (pageParameter) return withParameter(current, pageParameter, next);
+      const url = new URL(next, current);
+      // The request would carry our credentials there.
+      if (url.origin !== start.origin)
+        throw new Error(`The next page is at ${url.origin}, and only ${start.origin} is followed.`);
+      return url;
+    },
+
+    async read(url, stopping) {
+      const target = { origin: url.origin, path: url.pathname, query: url.search.slice(1) };
+      const signal = AbortSignal.any([stopping, AbortSignal.timeout(timeout)]);
+      const call: Call = { target, method: 'GET', headers, body: undefined, signal, limits };
+      const response = await client.send(call);
+      if (response.status >= 300) throw statusFailure(call, response);
+      if (response.isCutShort) throw oversizeFailure(call, response);
+      if (response.status === 204) return { items: [], cursor: undefined, next: undefined };
+      const page = parseJson(decodeText(response.body, response.headers.get('content-type')));
+      const found = itemsIn(page);
+      const items = found === null ? [] : found;
+      if (!isList(items)) throw new Error(`The page has no list at ${options.items}. Check "items".`);
+      const next = nextPath ? nextIn(page) : nextInLinkHeader(response.headers.get('link'));
+      return { items, cursor: cursorIn(page), next };
+    },
+  };
+}

@@ -1,0 +1,53 @@
+import { z } from 'zod';
+import { byteSize, duration, flag, integer, text } from '../../engine/options.js';
+import { timeZoneOption } from '../schedule/time-zone.js';
+import { poisonShape } from './cursor.js';
+
+export const httpPollOptions = z.strictObject({
+  name: text().describe('The name under which the cursor is kept. A new name starts afresh.'),
+  url: text().describe('The first page, which is read with GET.'),
+  headers: z.record(text(), text()).default({}).describe('Headers for every request, by name.'),
+  bearerToken: text().optional().describe('Sent as `Authorization: Bearer …`.'),
+  items: text().default('$').describe("A JSONPath to a page's list of items."),
+  cursor: text().optional().describe("A JSONPath within an item to its place in the source, such as `$.id`."),
+  pageCursor: text()
+    .optional()
+    .describe('In place of `cursor`, a JSONPath within a page to the cursor that follows all its items.'),
+  cursorParameter: text().optional().describe('The query parameter that carries the cursor.'),
+  initialCursor: text().optional().describe('The cursor until one is stored. Without it, none is sent.'),
+  newestFirst: flag()
+    .default(false)
+    .describe('Whether the source lists its newest item first. The cursor then moves only after the last page.'),
+  nextLink: text()
+    .optional()
+    .describe("A JSONPath to the next page's URL. Without it or `pageToken`, a `Link` header is followed."),
+  pageToken: text().optional().describe("A JSONPath to the next page's token."),
+  pageParameter: text().optional().describe('The query parameter that carries that token.'),
+  maxPages: integer(1).default(100).describe('How many pages one poll reads. The next goes on from there.'),
+  delay: duration(1).optional().describe('The wait between polls; one minute unless said.'),
+  cron: text().optional().describe('In place of `delay`, a cron expression for the times of the polls.'),
+  timeZone: timeZoneOption,
+  initialDelay: duration(0).default(1000).describe('The wait after the router starts.'),
+  retryDelay: duration(1).default(60_000).describe('The longest wait after a poll that failed.'),
+  timeout: duration(1).default(30_000).describe('How long one page may take to arrive.'),
+  maxResponseSize: byteSize()
+    .default(16 * 1024 ** 2)
+    .describe('A larger page fails the poll. 16 MiB unless said.'),
+  ...poisonShape,
+});
+export type HttpPollOptions = z.output<typeof httpPollOptions>;
+
+export function checkCombination(options: HttpPollOptions): void {
+  const rivals = [
+    ['cursor', 'pageCursor'],
+    ['nextLink', 'pageToken'],
+    ['delay', 'cron'],
+  ] as const;
+  for (const [one, other] of rivals) {
+    if (options[one] && options[other]) throw new Error(`"${one}" and "${other}" do the same job. Keep one.`);
+  }
+  if (!(options.cursor ?? options.pageCursor) !== !options.cursorParameter)
+    throw new Error('A cursor needs both "cursor" (or "pageCursor") and "cursorParameter".');
+  if (!options.pageToken !== !options.pageParameter)
+    throw new Error('Paging by token needs both "pageToken" and "pageParameter".');
+}

@@ -1,0 +1,80 @@
+import { z } from 'zod';
+import { pollingShape, type PollOutcome } from '../polling.js';
+import type { Cron } from '../schedule/cron-expression.js';
+
+const UNIT_MS = { MILLISECONDS: 1, SECONDS: 1e3, MINUTES: 6e4, HOURS: 36e5, DAYS: 864e5 };
+const pollingSchema = z.object(pollingShape);
+
+export interface ScheduleOptions extends Partial<z.output<typeof pollingSchema>> {
+  /** Takes the place of `delay`. */
+  times?: Cron | undefined;
+  /** The longest wait after a poll that failed. */
+  retryDelay?: number;
+}
+
+/** How far a poller has read its source. */
+export interface Position {
+  cursor?: string | undefined;
+  /** Where the cursor goes once it is known that no unread item belongs before it. */
+  passed?: string | undefined;
+  /** How many polls have ended on a failed item since the cursor last moved. */
+  failures?: number | undefined;
+  /** The page at which a poll was cut short. */
+  page?: string | undefined;
+}
+
+/** All that one poll leaves for the next, on whichever replica. Times are in milliseconds. */
+export interface PollRecord extends Position {
+  polls: number;
+  emptyPolls: number;
+  failedPolls: number;
+  /** When the poller first ran. */
+  since: number;
+  lastPoll?: { started: number; ended: number; outcome: PollOutcome; inARow: number };
+  /** Until when the source asked to be left alone. */
+  notBefore?: number;
+}
+
+export interface PollSchedule {
+  initialDelay: number;
+  delay: number;
+  repeatCount: number;
+  dueAt(record: PollRecord): number;
+}
+
+/** The due time is worked out, never stored, so a changed `delay` applies at once. */
+export function pollSchedule(options: ScheduleOptions): PollSchedule {
+  const { times, retryDelay = Infinity } = options;
+  const polling = pollingSchema.parse(options);
+  const delay = polling.delay * UNIT_MS[polling.timeUnit];
+  const thresholds = { busy: 0, idle: polling.backoffIdleThreshold, failed: polling.backoffErrorThreshold };
+
+  function usualTime({ since, lastPoll }: PollRecord): number {
+    if (times) return times.next(lastPoll?.started ?? since) ?? Infinity;
+    if (!lastPoll) return 0;
+    const { started, ended, outcome, inARow } = lastPoll;
+    if (polling.greedy && outcome === 'busy') return ended;
+    const backsOff = thresholds[outcome] > 0 && inARow % thresholds[outcome] === 0;
+    const next = polling.useFixedDelay ? ended + delay : Math.max(ended, started + delay);
+    return next + (backsOff ? delay * polling.backoffMultiplier : 0);
+  }
+
+  return {
+    initialDelay: polling.initialDelay * UNIT_MS[polling.timeUnit],
+    delay,
+    repeatCount: polling.repeatCount > 0 ? polling.repeatCount : Infinity,
+    dueAt(record) {
+      const { lastPoll, notBefore = 0 } = record;
+      const retry = lastPoll?.outcome === 'failed' ? lastPoll.ended + retryDelay : Infinity;
+      return Math.max(notBefore, Math.min(retry, usualTime(record)));
+    },
+  };
+}
+
+export function countPoll(record: PollRecord, outcome: PollOutcome, started: number, ended: number): void {
+  const inARow = record.lastPoll?.outcome === outcome ? record.lastPoll.inARow + 1 : 1;
+  record.lastPoll = { started, ended, outcome, inARow };
+  record.polls++;
+  if (outcome === 'idle') record.emptyPolls++;
+  if (outcome === 'failed') record.failedPolls++;
+}

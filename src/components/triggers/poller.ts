@@ -1,0 +1,184 @@
+import { setTimeout as pause } from 'node:timers/promises';
+import type { HeldLease } from '../../durable/lease.js';
+import { LONGEST_TIMER_MS } from '../../engine/errors/redelivery.js';
+import { asError, messageOf, RouteError } from '../../engine/errors.js';
+import type { Log, Service } from '../../engine/ports.js';
+import type { PollOutcome } from '../polling.js';
+import { countPoll, pollSchedule } from './poll-schedule.js';
+import type { PollRecord, PollSchedule, Position, ScheduleOptions } from './poll-schedule.js';
+
+/** How soon a replica that did not get the turn asks again, at least and at most. */
+const ASK_AGAIN_MS = { least: 50, most: 1000 };
+const TRIGGER_PATIENCE_MS = 5000;
+
+/** Runs `work` unless another replica is at it, and says whether it ran. */
+export type Turns = (work: (lease: HeldLease) => Promise<void>) => Promise<boolean>;
+
+export interface Turn {
+  /** Once aborted, the poll finishes the message in hand and takes no other. */
+  readonly signal: AbortSignal;
+  readonly position: Readonly<Position>;
+  /** Throws if another replica has taken over. */
+  save(changes: Position): Promise<void>;
+  /** No replica polls again for this long. */
+  holdOff(ms: number): void;
+}
+
+export interface PollerOptions extends ScheduleOptions {
+  /** What is polled, for the log. No secrets. */
+  subject: string;
+  log: Log;
+  poll(turn: Turn): Promise<PollOutcome> | Promise<void>;
+}
+
+export interface PollCounts {
+  polls: number;
+  emptyPolls: number;
+  failedPolls: number;
+  lastPoll: Date | undefined;
+}
+
+interface Attempt {
+  polled: boolean;
+  /** Until the next poll is due. Undefined when another replica had the turn. */
+  waitMs?: number;
+  failure?: Error | undefined;
+}
+
+/** For a poller that shares nothing and remembers nothing past its process. */
+export function ownTurns(): Turns {
+  const { signal } = new AbortController();
+  const now = (): number => performance.timeOrigin + performance.now();
+  let progress: unknown = null;
+  const save = (saved: unknown): Promise<void> => Promise.resolve(void (progress = saved));
+  return (work) => work({ signal, progress, now, save }).then(() => true);
+}
+
+function notNow(message: string, retryAfterMs: number): RouteError {
+  return new RouteError('java.lang.IllegalStateException', message, { blame: 'unavailable', retryAfterMs });
+}
+
+/** Polls again and again, never twice at once. A failure is logged when it begins or changes, not each time. */
+export class Poller implements Service {
+  private readonly stopping = new AbortController();
+  private readonly schedule: PollSchedule;
+  private record: PollRecord | undefined;
+  private loop: Promise<void> | undefined;
+  private queue: Promise<unknown> = Promise.resolve();
+  private lastFailure: string | undefined;
+
+  constructor(
+    private readonly options: PollerOptions,
+    private readonly turns: Turns = ownTurns(),
+  ) {
+    this.schedule = pollSchedule(options);
+  }
+
+  /** When replicas take turns, these are the totals of them all, as of this one's last look. */
+  get counts(): PollCounts {
+    const { polls = 0, emptyPolls = 0, failedPolls = 0, lastPoll } = this.record ?? {};
+    return { polls, emptyPolls, failedPolls, lastPoll: lastPoll && new Date(lastPoll.started) };
+  }
+
+  start(): void {
+    this.loop ??= this.run(this.stopping.signal);
+  }
+
+  /** Resolves when the poll in progress has ended. */
+  async stop(): Promise<void> {
+    this.stopping.abort();
+    await this.loop;
+    await this.queue;
+  }
+
+  /** Polls now, due or not. Rejects if the poll fails or cannot be made. */
+  async trigger(): Promise<void> {
+    const { subject } = this.options;
+    const deadline = performance.now() + TRIGGER_PATIENCE_MS;
+    for (;;) {
+      const { polled, waitMs, failure } = await this.attempt(true);
+      if (failure) throw failure;
+      if (polled) return;
+      if (this.stopping.signal.aborted) throw notNow('The router is stopping.', ASK_AGAIN_MS.most);
+      if (waitMs !== undefined) throw notNow(`The server of ${subject} has asked us to wait.`, waitMs);
+      if (performance.now() > deadline)
+        throw notNow(`Another replica is polling ${subject} now.`, TRIGGER_PATIENCE_MS);
+      await pause(ASK_AGAIN_MS.least);
+    }
+  }
+
+  private async run(signal: AbortSignal): Promise<void> {
+    const { initialDelay, delay, repeatCount } = this.schedule;
+    const askAgain = Math.min(Math.max(delay, ASK_AGAIN_MS.least), ASK_AGAIN_MS.most);
+    for (let polls = 0, wait = initialDelay; polls < repeatCount; ) {
+      for (; wait >= 0 && !signal.aborted; wait -= LONGEST_TIMER_MS) {
+        await pause(Math.min(wait, LONGEST_TIMER_MS), 0, { signal }).catch(() => undefined);
+      }
+      if (signal.aborted) return;
+      const { polled, waitMs = askAgain } = await this.attempt(false);
+      if (polled) polls++;
+      wait = Math.ceil(waitMs);
+    }
+  }
+
+  /** Waits for the attempt before it, and never rejects. */
+  private attempt(isForced: boolean): Promise<Attempt> {
+    const attempt = this.queue.then(async () => {
+      let result: Attempt = { polled: false };
+      if (this.stopping.signal.aborted) return result;
+      try {
+        await this.turns(async (lease) => void (result = await this.pollIfDue(lease, isForced)));
+      } catch (error) {
+        result.failure = asError(error);
+      }
+      if (result.polled || result.failure) this.note(result.failure);
+      return result;
+    });
+    this.queue = attempt;
+    return attempt;
+  }
+
+  private async pollIfDue(lease: HeldLease, isForced: boolean): Promise<Attempt> {
+    const started = lease.now();
+    const saved = lease.progress as Partial<PollRecord> | null;
+    const record = (this.record = { polls: 0, emptyPolls: 0, failedPolls: 0, since: started, ...saved });
+    const dueAt = isForced ? (record.notBefore ?? 0) : this.schedule.dueAt(record);
+    if (started < dueAt) {
+      if (!saved) await lease.save(record);
+      return { polled: false, waitMs: dueAt - started };
+    }
+
+    // AbortSignal.any would leave a trace of every poll on the long-lived signal.
+    const ending = new AbortController();
+    const end = (): void => ending.abort();
+    for (const signal of [this.stopping.signal, lease.signal]) signal.addEventListener('abort', end);
+    if (this.stopping.signal.aborted) end();
+    let outcome: unknown;
+    let failure: Error | undefined;
+    try {
+      outcome = await this.options.poll({
+        signal: ending.signal,
+        position: record,
+        save: (changes) => lease.save(Object.assign(record, changes)),
+        holdOff: (ms) => void (record.notBefore = lease.now() + ms),
+      });
+    } catch (error) {
+      [outcome, failure] = ['failed', asError(error)];
+    }
+    for (const signal of [this.stopping.signal, lease.signal]) signal.removeEventListener('abort', end);
+    // A poll that was cut short is still due, so another replica finishes it.
+    if (ending.signal.aborted) return { polled: false };
+    countPoll(record, outcome === 'busy' || outcome === 'failed' ? outcome : 'idle', started, lease.now());
+    await lease.save(record);
+    return { polled: true, failure, waitMs: Math.max(0, this.schedule.dueAt(record) - lease.now()) };
+  }
+
+  private note(failure: Error | undefined): void {
+    const reason = failure && messageOf(failure);
+    if (reason === this.lastFailure || this.stopping.signal.aborted) return;
+    this.lastFailure = reason;
+    const { log, subject } = this.options;
+    if (reason === undefined) log.info(`Polling ${subject} works again`);
+    else log.warn(`Polling ${subject} failed, and will be tried again: ${reason}`);
+  }
+}

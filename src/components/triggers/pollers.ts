@@ -1,0 +1,60 @@
+import { Injectable } from '@nestjs/common';
+import { Lease } from '../../durable/lease.js';
+import type { BuildContext } from '../../engine/definitions.js';
+import type { Service } from '../../engine/ports.js';
+import { Database } from '../../storage/database.js';
+import { ownTurns, Poller, type PollCounts, type PollerOptions } from './poller.js';
+
+export interface PollingService extends Service {
+  readonly counts: PollCounts;
+  start(): void | Promise<void>;
+  stop(): Promise<void>;
+  /** Polls now, and resolves when that poll has ended. */
+  trigger(): Promise<void>;
+}
+
+export interface SharedPollerOptions extends Omit<PollerOptions, 'log'> {
+  durable?: boolean | undefined;
+  /** Replicas that give the same name take turns and share their progress. Asked before each durable poll. */
+  name(): string | Promise<string>;
+}
+
+/** Makes the pollers of every source, and knows those that are running. */
+@Injectable()
+export class Pollers {
+  private readonly running = new Map<string, Poller>();
+
+  constructor(
+    readonly database: Database,
+    private readonly lease: Lease,
+  ) {}
+
+  /** By route id. */
+  counts(): Map<string, PollCounts> {
+    return new Map([...this.running].map(([routeId, poller]) => [routeId, poller.counts]));
+  }
+
+  async create(options: SharedPollerOptions, context: BuildContext): Promise<PollingService> {
+    const { routeId, log } = context;
+    if (options.durable) await context.use(this.database);
+    let turns = ownTurns();
+    const poller = new Poller({ ...options, log }, (work) => turns(work));
+    return {
+      get counts() {
+        return poller.counts;
+      },
+      trigger: () => poller.trigger(),
+      start: () => {
+        // Whatever the routes use has started before any consumer does.
+        if (options.durable ?? this.database.started)
+          turns = async (work) => this.lease.run(await options.name(), work);
+        this.running.set(routeId, poller);
+        poller.start();
+      },
+      stop: async () => {
+        await poller.stop();
+        if (this.running.get(routeId) === poller) this.running.delete(routeId);
+      },
+    };
+  }
+}
