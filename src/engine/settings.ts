@@ -29,6 +29,7 @@ const schema = z.object({
   ARRIERO_DATA: text()
     .default('.arriero')
     .transform((folder) => resolve(folder)),
+  MASK_FIELDS: textList().optional(),
   LOG_FORMAT: oneOf('text', 'json').default('text'),
   LOG_LEVEL: oneOf(...LOG_LEVELS, 'silent').default('info'),
 });
