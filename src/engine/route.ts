@@ -1,10 +1,12 @@
 import { setMaxListeners } from 'node:events';
+import { performance } from 'node:perf_hooks';
 import { setImmediate } from 'node:timers/promises';
 import type { BuildContext } from './definitions.js';
 import { asError, messageOf, RouteError } from './errors.js';
 import { Originals } from './errors/originals.js';
 import { settle } from './errors/settled.js';
 import type { Exchange, Processor } from './exchange.js';
+import type { Graph } from './graph.js';
 import { isPending, placeOfFailure } from './pipeline.js';
 import type { Log } from './ports.js';
 import { toText } from './values.js';
@@ -30,12 +32,25 @@ export class RouteHost {
   }
 }
 
+/** On this replica, since it started. */
+export interface RouteCounts {
+  /** Messages that have left the route, well or not. */
+  total: number;
+  /** Those that left with a failure that no handler of the route took. */
+  failed: number;
+  inFlight: number;
+  /** Includes the routes that it calls. 0 before the first message. */
+  meanMs: number;
+}
+
 /** A compiled route, as its consumer sees it. */
 export class Route {
   private readonly running = new Set<Promise<void>>();
   private readonly log: Log;
   private readonly host: RouteHost;
   private readonly originals: Originals;
+  private readonly tally = { total: 0, failed: 0, inFlight: 0, spentMs: 0 };
+  private drawn: Graph | undefined;
 
   constructor(
     readonly id: string,
@@ -45,26 +60,43 @@ export class Route {
     context: BuildContext,
     /** Whether a calling route's error handler gets this one's failures. */
     private readonly passesFailures: boolean,
+    private readonly draw: () => Graph,
   ) {
     this.log = context.log;
     this.host = context.shared(RouteHost);
     this.originals = context.shared(Originals);
   }
 
+  get graph(): Graph {
+    return (this.drawn ??= this.draw());
+  }
+
+  get counts(): RouteCounts {
+    const { spentMs, ...counts } = this.tally;
+    return { ...counts, meanMs: counts.total === 0 ? 0 : Math.round((spentMs / counts.total) * 1000) / 1000 };
+  }
+
   /** Runs the steps as part of the caller's unit of work, as `direct:` does. */
   readonly process: Processor = (exchange) => {
     if (exchange.depth >= MAX_DEPTH) throw settle(exchange, tooDeep(this.id));
     const caller = exchange.routeId;
+    const { tally } = this;
+    const began = performance.now();
     const leave = (): void => {
+      tally.inFlight--;
+      tally.total++;
+      tally.spentMs += performance.now() - began;
       exchange.routeId = caller;
       exchange.depth--;
     };
     const fail = (error: unknown): never => {
       leave();
+      tally.failed++;
       throw this.passesFailures ? asError(error) : settle(exchange, error);
     };
     exchange.routeId = this.id;
     this.originals.keep(exchange);
+    tally.inFlight++;
     let result;
     try {
       result = ++exchange.depth % CALLS_PER_STACK === 0 ? this.onFreshStack(exchange) : this.steps(exchange);

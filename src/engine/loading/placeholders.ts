@@ -86,6 +86,13 @@ export function isIncomplete(node: unknown): boolean {
   return typeof node === 'object' && node !== null && incomplete.has(node);
 }
 
+const unresolved = new WeakMap<object, Map<string, string>>();
+
+/** An entry with its placeholders still in it, which may be shown where their values may not. */
+export function beforePlaceholders(node: ValueMap, key: string): unknown {
+  return unresolved.get(node)?.get(key) ?? node[key];
+}
+
 export type PlaceholderReport = (place: Place | undefined, message: string, isMissing: boolean) => void;
 
 /** Replaces the placeholders of a whole file, in place. One that has no value is reported and left. */
@@ -97,6 +104,7 @@ export function resolveTree(node: unknown, properties: Properties, report: Place
       resolveTree(value, properties, report);
       if (key !== 'steps' && isIncomplete(value)) incomplete.add(node);
     } else if (value.includes('{{')) {
+      unresolved.set(node, (unresolved.get(node) ?? new Map<string, string>()).set(key, value));
       try {
         const resolved = resolveText(value, properties);
         if (isMap(node) && isAbsentOption(resolved)) Reflect.deleteProperty(node, key);

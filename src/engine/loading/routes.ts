@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { handlingOf, handlingOptions, holds } from '../errors/configurations.js';
 import type { Exchange, Processor } from '../exchange.js';
+import { drawRoute } from '../graph.js';
 import { annotationShape, endpointShape, flag, integer, mapping, steps, text } from '../options.js';
 import { Route } from '../route.js';
 import { variable } from '../variables.js';
@@ -87,7 +88,9 @@ export async function compileRoute(node: unknown, fileScope: Scope, program: Pro
     const { component, options: endpoint, pattern } = readEndpoint(from, fromScope);
     if (!component.consumer) throw new Error(`"${component.name}" cannot start a route: use it in "to".`);
     const steps = pattern ? inPattern(pattern, process) : process;
-    const route = new Route(building.id, showUri(from.uri), steps, scope, handling.passesFailures);
+    const route = new Route(building.id, showUri(from.uri), steps, scope, handling.passesFailures, () =>
+      drawRoute(node),
+    );
     const consumer = await component.consumer(endpoint, route, fromScope);
     program.routes.push({
       route,
