@@ -5,7 +5,7 @@ import { Exchange } from '../../engine/exchange.js';
 import { placeOfFailure } from '../../engine/pipeline.js';
 import type { Log } from '../../engine/ports.js';
 import { RouteHost, type Route } from '../../engine/route.js';
-import { lookUntilFound, markBatch, Poller, runEmpty, endOfWait, type PollOutcome } from '../polling.js';
+import { lookUntilFound, markBatch, runEmpty, endOfWait, type PollOutcome } from '../polling.js';
 import { bodyOf, charsetNamed, type Charset } from './charsets.js';
 import { disposal, type Disposal } from './file-disposal.js';
 import { fileFinder, type FileFinder } from './file-finder.js';
@@ -14,10 +14,16 @@ import type { FoundFile, Site } from './file-names.js';
 import type { FileOptions } from './file-options.js';
 import { fileOrder } from './file-order.js';
 import { FileTooLarge, unlessMissing } from './file-store.js';
+import { isFolderMark } from './folder-identity.js';
 import { readLock } from './read-lock.js';
 
 /** How many finished files an idempotent consumer remembers. */
 export const REMEMBERED_FILES = 100_000;
+
+export interface FileMemory {
+  has(key: string): Promise<boolean>;
+  add(key: string): Promise<void>;
+}
 
 interface Parts {
   log: Log;
@@ -50,7 +56,9 @@ function identityOf(file: FoundFile): string {
   return `${versionOf(file)} ${file.path}`;
 }
 
-class FileConsumer {
+export class FileConsumer {
+  /** What every replica has finished, when they take turns. */
+  private memory: FileMemory | undefined;
   private readonly finished = new Set<string>();
   /** The files that a receiver gave to exchanges that have not ended. */
   private readonly lent = new Set<string>();
@@ -61,6 +69,11 @@ class FileConsumer {
     private readonly site: Site,
     private readonly parts: Parts,
   ) {}
+
+  /** An `idempotentRepository` is the user's own choice of memory, and stays the only one. */
+  rememberIn(memory: FileMemory): void {
+    if (!this.parts.repository) this.memory = memory;
+  }
 
   async poll(route: Route, stopping: AbortSignal): Promise<PollOutcome> {
     const { maxMessagesPerPoll, sendEmptyMessageWhenIdle } = this.options;
@@ -105,7 +118,7 @@ class FileConsumer {
 
   private async look(signal: AbortSignal | undefined): Promise<{ found: FoundFile[]; batch: FoundFile[] }> {
     const { parts, finished } = this;
-    const found = await parts.find(signal);
+    const found = (await parts.find(signal)).filter(({ path }) => !isFolderMark(path));
     const { troubles } = this;
     this.troubles = new Map(
       found.map(identityOf).map((identity) => [identity, troubles.get(identity) ?? {}]),
@@ -132,7 +145,7 @@ class FileConsumer {
     const key = keyOf?.(found);
     if (key !== undefined && this.finished.has(key)) return undefined;
     const exchange = describeFile(new Exchange(), this.site, found);
-    if (key !== undefined && (await repository?.contains(key, exchange))) {
+    if (key !== undefined && (await (repository?.contains(key, exchange) ?? this.memory?.has(key)))) {
       this.remember(key);
       return undefined;
     }
@@ -149,6 +162,7 @@ class FileConsumer {
         await disposal.finish(file, exchange);
         if (key === undefined) return;
         if (await repository?.add(key, exchange)) await repository?.confirm(key, exchange);
+        await this.memory?.add(key);
         this.remember(key);
       };
       return this.dispose(found, trouble);
@@ -216,7 +230,11 @@ async function compileKey(
   return leavesFiles ? identityOf : undefined;
 }
 
-async function consumerOf(options: FileOptions, site: Site, context: BuildContext): Promise<FileConsumer> {
+export async function consumerOf(
+  options: FileOptions,
+  site: Site,
+  context: BuildContext,
+): Promise<FileConsumer> {
   const { charset, doneFileName, sortBy, idempotentRepository } = options;
   const afterwards = await disposal(options, site, context);
   return new FileConsumer(options, site, {
@@ -232,22 +250,6 @@ async function consumerOf(options: FileOptions, site: Site, context: BuildContex
       ? await context.bean(idempotentRepository, IdempotentRepository)
       : undefined,
     doneFileOf: doneFileName ? compileDoneFile(doneFileName) : undefined,
-  });
-}
-
-export async function fileConsumer(
-  options: FileOptions,
-  site: Site,
-  route: Route,
-  context: BuildContext,
-): Promise<Poller> {
-  const consumer = await consumerOf(options, site, context);
-  const subject = site.host ? `${site.folder} on ${site.host}` : site.folder;
-  return new Poller({
-    ...options,
-    subject,
-    log: context.log,
-    poll: (signal) => consumer.poll(route, signal),
   });
 }
 

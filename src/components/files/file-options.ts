@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { byteSize, duration, flag, integer, oneOf, text, textList } from '../../engine/options.js';
-import { idleShape, pollingShape } from '../polling.js';
+import { durableShape, idleShape, pollingShape } from '../polling.js';
 
 const producerShape = {
   fileExist: oneOf('Override', 'Append', 'Fail', 'Ignore', 'Move', 'TryRename')
@@ -47,6 +47,7 @@ const readLockShape = {
 const consumerShape = {
   ...pollingShape,
   ...idleShape,
+  ...durableShape,
   ...filterShape,
   ...readLockShape,
   move: text()

@@ -1,12 +1,15 @@
 import { Module } from '@nestjs/common';
 import { Catalog } from '../../engine/catalog.js';
+import { StorageModule } from '../../storage/storage.module.js';
+import { TriggersModule } from '../triggers/triggers.module.js';
+import { FilePollers } from './file-pollers.js';
 import { fileRepository } from './file-repository.js';
 import { file } from './file.js';
 import { sftp } from './sftp.js';
 
-@Module({})
+@Module({ imports: [StorageModule, TriggersModule], providers: [FilePollers] })
 export class FilesModule {
-  constructor(catalog: Catalog) {
-    catalog.add(file, fileRepository, sftp);
+  constructor(catalog: Catalog, pollers: FilePollers) {
+    catalog.add(file(pollers), fileRepository, sftp(pollers));
   }
 }

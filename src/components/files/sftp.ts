@@ -1,13 +1,14 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
-import { defineComponent, type BuildContext } from '../../engine/definitions.js';
+import { defineComponent, type BuildContext, type ComponentDefinition } from '../../engine/definitions.js';
 import { decodeLeniently } from '../../engine/loading/uri.js';
 import { duration, flag, integer, oneOf, text, textList } from '../../engine/options.js';
 import type { Service } from '../../engine/ports.js';
 import type { ValueMap } from '../../engine/values.js';
-import { fileConsumer, fileReceiver } from './file-consumer.js';
+import { fileReceiver } from './file-consumer.js';
 import type { Site } from './file-names.js';
 import { fileShape } from './file-options.js';
+import type { FilePollers } from './file-pollers.js';
 import { fileProducer } from './file-producer.js';
 import { ANY_HOST_KEY, FINGERPRINT, knownFingerprints, type HostKeys } from './host-keys.js';
 import { SftpStore, type SftpOptions } from './sftp-store.js';
@@ -125,13 +126,15 @@ async function siteOf(given: Options, context: BuildContext): Promise<Site> {
   return { store, host, folder: posix.normalize(given.directoryName) };
 }
 
-export const sftp = defineComponent({
-  name: 'sftp',
-  description: 'As `file`, on an SFTP server. A finished file stays there unless `move` or `delete` is set.',
-  path: readAddress,
-  options,
-  producer: async (given, context) => fileProducer(given, await siteOf(given, context), context),
-  receiver: async (given, context) => fileReceiver(given, await siteOf(given, context), context),
-  consumer: async (given, route, context) =>
-    fileConsumer(given, await siteOf(given, context), route, context),
-});
+export const sftp = (pollers: FilePollers): ComponentDefinition =>
+  defineComponent({
+    name: 'sftp',
+    description:
+      'As `file`, on an SFTP server. A finished file stays there unless `move` or `delete` is set.',
+    path: readAddress,
+    options,
+    producer: async (given, context) => fileProducer(given, await siteOf(given, context), context),
+    receiver: async (given, context) => fileReceiver(given, await siteOf(given, context), context),
+    consumer: async (given, route, context) =>
+      pollers.create(given, await siteOf(given, context), route, context),
+  });

@@ -1,9 +1,9 @@
 // What the producer and the consumer of `sql:` share.
 import type { BuildContext } from '../../engine/definitions.js';
 import { RouteError } from '../../engine/errors.js';
-import type { ValueMap } from '../../engine/values.js';
+import { caseBlind, isMap, type ValueMap } from '../../engine/values.js';
 import { compileQuery, type Binder } from './binding.js';
-import { DataSource, type SqlResult } from './data-source.js';
+import { columnTypesOf, DataSource, type SqlResult } from './data-source.js';
 
 async function findDataSource(name: string | undefined, context: BuildContext): Promise<DataSource> {
   if (name !== undefined) return context.bean(name, DataSource);
@@ -41,6 +41,15 @@ export function soleValue(rows: ValueMap[], columns: string[]): unknown {
   const [row] = rows;
   if (!row) return null;
   return columns.length === 1 ? Object.values(row)[0] : row;
+}
+
+/** A consumer's route gets a copy, so that nothing it does changes which row is marked. */
+export function copyOf(data: unknown): unknown {
+  if (!isMap(data)) return data;
+  const copy = caseBlind({ ...data });
+  const types = columnTypesOf.get(data);
+  if (types) columnTypesOf.set(copy, types);
+  return copy;
 }
 
 export function countOf(results: SqlResult[]): number {

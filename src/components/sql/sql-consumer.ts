@@ -2,12 +2,12 @@ import type { BuildContext, Receiver } from '../../engine/definitions.js';
 import { asError, blamedIn, messageOf } from '../../engine/errors.js';
 import { Exchange } from '../../engine/exchange.js';
 import { RouteHost, type Route } from '../../engine/route.js';
-import { caseBlind, isMap } from '../../engine/values.js';
-import { lookUntilFound, markBatch, Poller, runEmpty, endOfWait, type PollOutcome } from '../polling.js';
+import { lookUntilFound, markBatch, runEmpty, endOfWait, type PollOutcome } from '../polling.js';
+import type { PollingService, Pollers } from '../triggers/pollers.js';
 import type { Binder } from './binding.js';
-import { columnTypesOf } from './data-source.js';
 import { execute } from './execution.js';
-import { compileWritten, countOf, soleValue, useDataSource } from './queries.js';
+import { compileWritten, copyOf, countOf, soleValue, useDataSource } from './queries.js';
+import { compileCursorPoll } from './sql-cursor.js';
 import type { SqlOptions } from './sql-options.js';
 
 interface Item {
@@ -20,15 +20,6 @@ interface Source {
   /** The query's parameters, and its transaction, come from `asking`. */
   fetch(asking: Exchange): Promise<Item[]>;
   endBatch(): Promise<void>;
-}
-
-/** The route gets a copy, so that nothing it does changes which row is marked. */
-function copyOf(data: unknown): unknown {
-  if (!isMap(data)) return data;
-  const copy = caseBlind({ ...data });
-  const types = columnTypesOf.get(data);
-  if (types) columnTypesOf.set(copy, types);
-  return copy;
 }
 
 async function sourceOf(given: SqlOptions, context: BuildContext): Promise<Source> {
@@ -81,7 +72,11 @@ async function sourceOf(given: SqlOptions, context: BuildContext): Promise<Sourc
   };
 }
 
-export async function sqlConsumer(given: SqlOptions, route: Route, context: BuildContext): Promise<Poller> {
+async function compilePoll(
+  given: SqlOptions,
+  route: Route,
+  context: BuildContext,
+): Promise<(stopping: AbortSignal) => Promise<PollOutcome>> {
   const { maxMessagesPerPoll, sendEmptyMessageWhenIdle, breakBatchOnConsumeFail, transacted } = given;
   const source = await sourceOf(given, context);
   const { log } = context;
@@ -108,10 +103,25 @@ export async function sqlConsumer(given: SqlOptions, route: Route, context: Buil
     if (items.length > 0) await source.endBatch();
     return outcome;
   }
-  return new Poller({ ...given, subject: `the query of route ${route.id}`, log, poll });
+  return poll;
+}
+
+export async function sqlConsumer(
+  given: SqlOptions,
+  route: Route,
+  context: BuildContext,
+  pollers: Pollers,
+): Promise<PollingService> {
+  const { cursorColumn } = given;
+  const poll = cursorColumn
+    ? await compileCursorPoll(given, cursorColumn, route, context)
+    : await compilePoll(given, route, context);
+  const subject = `the query of route ${route.id}`;
+  return pollers.create({ ...given, subject, name: () => `sql:${route.id}`, poll }, context);
 }
 
 export async function sqlReceiver(given: SqlOptions, context: BuildContext): Promise<Receiver> {
+  if (given.cursorColumn) throw new Error('"cursorColumn" works only in "from".');
   const source = await sourceOf(given, context);
   const host = context.shared(RouteHost);
   return async (asking, timeoutMs) => {

@@ -1,10 +1,17 @@
 import { z } from 'zod';
 import { flag, integer, oneOf, text } from '../../engine/options.js';
-import { idleShape, pollingShape } from '../polling.js';
+import { durableShape, idleShape, pollingShape } from '../polling.js';
+import { poisonShape } from '../triggers/cursor.js';
 
 const consumerShape = {
   ...pollingShape,
   ...idleShape,
+  ...durableShape,
+  cursorColumn: text()
+    .optional()
+    .describe('The column whose last finished value the query gets as `:#cursor`. Order the rows by it.'),
+  initialCursor: text().optional().describe('The value of `:#cursor` until a row has finished.'),
+  ...poisonShape,
   onConsume: text()
     .optional()
     .describe("SQL to run after each row's route succeeds; `:#name` is the row's column."),

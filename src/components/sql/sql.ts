@@ -1,9 +1,10 @@
-import { defineComponent } from '../../engine/definitions.js';
+import { defineComponent, type ComponentDefinition } from '../../engine/definitions.js';
 import { messageOf, RouteError } from '../../engine/errors.js';
 import type { Exchange } from '../../engine/exchange.js';
 import type { Headers } from '../../engine/headers.js';
 import { splitList } from '../../engine/options.js';
 import { isList, toText } from '../../engine/values.js';
+import type { Pollers } from '../triggers/pollers.js';
 import { compileQuery, type Binder } from './binding.js';
 import type { Dialect, SqlResult } from './data-source.js';
 import { execute } from './execution.js';
@@ -56,41 +57,42 @@ function deliverKeys(results: SqlResult[], headers: Headers): void {
   headers.set('CamelSqlGeneratedKeysRowCount', rows.length);
 }
 
-export const sql = defineComponent({
-  name: 'sql',
-  description:
-    'Runs SQL with bound values. Rows replace the body; an update leaves it and sets a count. In `from`, it polls.',
-  path: ['query'],
-  options: sqlOptions,
-  consumer: sqlConsumer,
-  receiver: sqlReceiver,
+export const sql = (pollers: Pollers): ComponentDefinition =>
+  defineComponent({
+    name: 'sql',
+    description:
+      'Runs SQL with bound values. Rows replace the body; an update leaves it and sets a count. In `from`, it polls.',
+    path: ['query'],
+    options: sqlOptions,
+    consumer: (given, route, context) => sqlConsumer(given, route, context, pollers),
+    receiver: sqlReceiver,
 
-  async producer(given, context) {
-    const { query, separator, batch, useMessageBodyForSql, allowQueryFromHeader } = given;
-    const dataSource = await useDataSource(given.dataSource, context);
-    const written = useMessageBodyForSql
-      ? undefined
-      : await compileWritten(query, separator, dataSource, context);
-    const carried = carriedQueries(separator, dataSource.dialect);
+    async producer(given, context) {
+      const { query, separator, batch, useMessageBodyForSql, allowQueryFromHeader } = given;
+      const dataSource = await useDataSource(given.dataSource, context);
+      const written = useMessageBodyForSql
+        ? undefined
+        : await compileWritten(query, separator, dataSource, context);
+      const carried = carriedQueries(separator, dataSource.dialect);
 
-    return async (exchange) => {
-      const { body, headers } = exchange;
-      const replacement = allowQueryFromHeader ? headers.get('CamelSqlQuery') : null;
-      const bind =
-        written && replacement === null ? written : await carried(toText(written ? replacement : body));
-      const source = useMessageBodyForSql ? headers.get('CamelSqlParameters') : body;
-      const items = batch && isList(source) ? source : batch && source === null ? [] : [source];
-      const statements = items.flatMap((item) => bind(exchange, item));
-      const keys = wantedKeys(headers);
-      const results = await execute(
-        dataSource,
-        keys ? statements.map((each) => ({ ...each, keys })) : statements,
-        exchange,
-      );
-      // Of several statements, JDBC gives the first one's result.
-      if (batch) headers.set('CamelSqlUpdateCount', countOf(results));
-      else if (results[0]) deliver(results[0], exchange, given);
-      if (keys) deliverKeys(results, headers);
-    };
-  },
-});
+      return async (exchange) => {
+        const { body, headers } = exchange;
+        const replacement = allowQueryFromHeader ? headers.get('CamelSqlQuery') : null;
+        const bind =
+          written && replacement === null ? written : await carried(toText(written ? replacement : body));
+        const source = useMessageBodyForSql ? headers.get('CamelSqlParameters') : body;
+        const items = batch && isList(source) ? source : batch && source === null ? [] : [source];
+        const statements = items.flatMap((item) => bind(exchange, item));
+        const keys = wantedKeys(headers);
+        const results = await execute(
+          dataSource,
+          keys ? statements.map((each) => ({ ...each, keys })) : statements,
+          exchange,
+        );
+        // Of several statements, JDBC gives the first one's result.
+        if (batch) headers.set('CamelSqlUpdateCount', countOf(results));
+        else if (results[0]) deliver(results[0], exchange, given);
+        if (keys) deliverKeys(results, headers);
+      };
+    },
+  });

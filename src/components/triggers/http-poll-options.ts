@@ -9,7 +9,7 @@ export const httpPollOptions = z.strictObject({
   headers: z.record(text(), text()).default({}).describe('Headers for every request, by name.'),
   bearerToken: text().optional().describe('Sent as `Authorization: Bearer …`.'),
   items: text().default('$').describe("A JSONPath to a page's list of items."),
-  cursor: text().optional().describe("A JSONPath within an item to its place in the source, such as `$.id`."),
+  cursor: text().optional().describe('A JSONPath within an item to its place in the source, such as `$.id`.'),
   pageCursor: text()
     .optional()
     .describe('In place of `cursor`, a JSONPath within a page to the cursor that follows all its items.'),
@@ -17,7 +17,9 @@ export const httpPollOptions = z.strictObject({
   initialCursor: text().optional().describe('The cursor until one is stored. Without it, none is sent.'),
   newestFirst: flag()
     .default(false)
-    .describe('Whether the source lists its newest item first. The cursor then moves only after the last page.'),
+    .describe(
+      'Whether the source lists its newest item first. The cursor then moves only after the last page.',
+    ),
   nextLink: text()
     .optional()
     .describe("A JSONPath to the next page's URL. Without it or `pageToken`, a `Link` header is followed."),

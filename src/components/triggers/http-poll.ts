@@ -21,7 +21,7 @@ async function compilePoll(
   options: HttpPollOptions,
   route: Route,
   context: BuildContext,
-): Promise<(turn: Turn) => Promise<PollOutcome>> {
+): Promise<(stopping: AbortSignal, turn: Turn) => Promise<PollOutcome>> {
   const { newestFirst, maxPages, initialCursor } = options;
   const pages = await compilePages(options, context);
   const deliver = await compileDelivery(options, route, context);
@@ -43,7 +43,9 @@ async function compilePoll(
   async function routePage({ items, cursor: pageCursor }: Page, walk: CursorWalk, turn: Turn): Promise<void> {
     const cursors = items.map(cursorOf);
     if (options.cursor && items.length > 0 && cursors.every((cursor) => cursor === undefined))
-      throw new Error(`No item has a value at ${options.cursor}. Check "cursor", which starts from the item.`);
+      throw new Error(
+        `No item has a value at ${options.cursor}. Check "cursor", which starts from the item.`,
+      );
     const pass = (cursor: string | undefined): void => {
       walk.passed = newestFirst ? (walk.passed ?? cursor) : (cursor ?? walk.passed);
     };
@@ -63,7 +65,7 @@ async function compilePoll(
     if (pageCursor !== undefined && !newestFirst) await walk.commit();
   }
 
-  return async (turn) => {
+  return async (_stopping, turn) => {
     const { cursor = initialCursor, page: resumed, passed } = turn.position;
     const first = pages.first(cursor);
     const canResume = resumed !== undefined && new URL(resumed).origin === first.origin;
@@ -88,7 +90,9 @@ async function compilePoll(
         return outcome;
       }
       if (visited.has(next.href))
-        throw new Error('The pages go round in a circle. Check "nextLink", or "pageToken" and "pageParameter".');
+        throw new Error(
+          'The pages go round in a circle. Check "nextLink", or "pageToken" and "pageParameter".',
+        );
       url = next;
     }
     await turn.save({ page: url.href, passed: walk.passed });

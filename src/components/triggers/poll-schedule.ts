@@ -1,9 +1,30 @@
 import { z } from 'zod';
-import { pollingShape, type PollOutcome } from '../polling.js';
+import { duration, flag, integer, oneOf } from '../../engine/options.js';
 import type { Cron } from '../schedule/cron-expression.js';
 
 const UNIT_MS = { MILLISECONDS: 1, SECONDS: 1e3, MINUTES: 6e4, HOURS: 36e5, DAYS: 864e5 };
+
+export const pollingShape = {
+  initialDelay: duration(0).default(1000).describe('The wait before the first poll.'),
+  delay: duration(0).default(500).describe('The wait from the end of one poll to the start of the next.'),
+  timeUnit: oneOf('MILLISECONDS', 'SECONDS', 'MINUTES', 'HOURS', 'DAYS')
+    .default('MILLISECONDS')
+    .describe('The unit of `initialDelay` and `delay`, their defaults included.'),
+  useFixedDelay: flag().default(true).describe('When off, `delay` counts from the start of a poll.'),
+  repeatCount: integer().default(0).describe('How many polls there are; 0 or less has no end.'),
+  greedy: flag()
+    .default(false)
+    .describe('Whether a poll that found something is followed by another at once.'),
+  backoffMultiplier: integer(0).default(0).describe('How many polls are skipped at either threshold.'),
+  backoffIdleThreshold: integer(0).default(0).describe('How many empty polls in a row start the skipping.'),
+  backoffErrorThreshold: integer(0).default(0).describe('How many failed polls in a row start the skipping.'),
+  runLoggingLevel: oneOf('TRACE', 'DEBUG', 'INFO', 'WARN', 'ERROR', 'OFF')
+    .optional()
+    .describe('No effect: only failed polls are logged.'),
+};
 const pollingSchema = z.object(pollingShape);
+
+export type PollOutcome = 'busy' | 'idle' | 'failed';
 
 export interface ScheduleOptions extends Partial<z.output<typeof pollingSchema>> {
   /** Takes the place of `delay`. */

@@ -3,13 +3,12 @@ import type { HeldLease } from '../../durable/lease.js';
 import { LONGEST_TIMER_MS } from '../../engine/errors/redelivery.js';
 import { asError, messageOf, RouteError } from '../../engine/errors.js';
 import type { Log, Service } from '../../engine/ports.js';
-import type { PollOutcome } from '../polling.js';
 import { countPoll, pollSchedule } from './poll-schedule.js';
-import type { PollRecord, PollSchedule, Position, ScheduleOptions } from './poll-schedule.js';
+import type { PollOutcome, PollRecord, PollSchedule, Position, ScheduleOptions } from './poll-schedule.js';
 
 /** How soon a replica that did not get the turn asks again, at least and at most. */
 const ASK_AGAIN_MS = { least: 50, most: 1000 };
-const TRIGGER_PATIENCE_MS = 5000;
+const TRIGGER_PATIENCE_MS = 1000;
 
 /** Runs `work` unless another replica is at it, and says whether it ran. */
 export type Turns = (work: (lease: HeldLease) => Promise<void>) => Promise<boolean>;
@@ -28,7 +27,7 @@ export interface PollerOptions extends ScheduleOptions {
   /** What is polled, for the log. No secrets. */
   subject: string;
   log: Log;
-  poll(turn: Turn): Promise<PollOutcome> | Promise<void>;
+  poll(stopping: AbortSignal, turn: Turn): Promise<PollOutcome> | Promise<void>;
 }
 
 export interface PollCounts {
@@ -39,7 +38,8 @@ export interface PollCounts {
 }
 
 interface Attempt {
-  polled: boolean;
+  /** Undefined when there was no poll. */
+  outcome?: PollOutcome;
   /** Until the next poll is due. Undefined when another replica had the turn. */
   waitMs?: number;
   failure?: Error | undefined;
@@ -91,32 +91,32 @@ export class Poller implements Service {
     await this.queue;
   }
 
-  /** Polls now, due or not. Rejects if the poll fails or cannot be made. */
-  async trigger(): Promise<void> {
-    const { subject } = this.options;
+  /** Polls now, due or not. Rejects if the source has asked us to wait, or the turn cannot be asked for. */
+  async trigger(): Promise<PollOutcome | 'elsewhere'> {
+    // Another replica may have the turn only to see that nothing is due.
     const deadline = performance.now() + TRIGGER_PATIENCE_MS;
-    for (;;) {
-      const { polled, waitMs, failure } = await this.attempt(true);
+    do {
+      const { outcome, waitMs, failure } = await this.attempt(true);
+      if (outcome) return outcome;
       if (failure) throw failure;
-      if (polled) return;
       if (this.stopping.signal.aborted) throw notNow('The router is stopping.', ASK_AGAIN_MS.most);
-      if (waitMs !== undefined) throw notNow(`The server of ${subject} has asked us to wait.`, waitMs);
-      if (performance.now() > deadline)
-        throw notNow(`Another replica is polling ${subject} now.`, TRIGGER_PATIENCE_MS);
+      if (waitMs !== undefined)
+        throw notNow(`The server of ${this.options.subject} has asked us to wait.`, waitMs);
       await pause(ASK_AGAIN_MS.least);
-    }
+    } while (performance.now() < deadline);
+    return 'elsewhere';
   }
 
   private async run(signal: AbortSignal): Promise<void> {
     const { initialDelay, delay, repeatCount } = this.schedule;
     const askAgain = Math.min(Math.max(delay, ASK_AGAIN_MS.least), ASK_AGAIN_MS.most);
-    for (let polls = 0, wait = initialDelay; polls < repeatCount; ) {
+    for (let polls = 0, wait = initialDelay; polls < repeatCount;) {
       for (; wait >= 0 && !signal.aborted; wait -= LONGEST_TIMER_MS) {
         await pause(Math.min(wait, LONGEST_TIMER_MS), 0, { signal }).catch(() => undefined);
       }
       if (signal.aborted) return;
-      const { polled, waitMs = askAgain } = await this.attempt(false);
-      if (polled) polls++;
+      const { outcome, waitMs = askAgain } = await this.attempt(false);
+      if (outcome) polls++;
       wait = Math.ceil(waitMs);
     }
   }
@@ -124,14 +124,14 @@ export class Poller implements Service {
   /** Waits for the attempt before it, and never rejects. */
   private attempt(isForced: boolean): Promise<Attempt> {
     const attempt = this.queue.then(async () => {
-      let result: Attempt = { polled: false };
+      let result: Attempt = {};
       if (this.stopping.signal.aborted) return result;
       try {
         await this.turns(async (lease) => void (result = await this.pollIfDue(lease, isForced)));
       } catch (error) {
         result.failure = asError(error);
       }
-      if (result.polled || result.failure) this.note(result.failure);
+      if (result.outcome ?? result.failure) this.note(result.failure);
       return result;
     });
     this.queue = attempt;
@@ -145,7 +145,7 @@ export class Poller implements Service {
     const dueAt = isForced ? (record.notBefore ?? 0) : this.schedule.dueAt(record);
     if (started < dueAt) {
       if (!saved) await lease.save(record);
-      return { polled: false, waitMs: dueAt - started };
+      return { waitMs: dueAt - started };
     }
 
     // AbortSignal.any would leave a trace of every poll on the long-lived signal.
@@ -153,24 +153,25 @@ export class Poller implements Service {
     const end = (): void => ending.abort();
     for (const signal of [this.stopping.signal, lease.signal]) signal.addEventListener('abort', end);
     if (this.stopping.signal.aborted) end();
-    let outcome: unknown;
+    let result: unknown;
     let failure: Error | undefined;
     try {
-      outcome = await this.options.poll({
+      result = await this.options.poll(ending.signal, {
         signal: ending.signal,
         position: record,
         save: (changes) => lease.save(Object.assign(record, changes)),
         holdOff: (ms) => void (record.notBefore = lease.now() + ms),
       });
     } catch (error) {
-      [outcome, failure] = ['failed', asError(error)];
+      [result, failure] = ['failed', asError(error)];
     }
     for (const signal of [this.stopping.signal, lease.signal]) signal.removeEventListener('abort', end);
     // A poll that was cut short is still due, so another replica finishes it.
-    if (ending.signal.aborted) return { polled: false };
-    countPoll(record, outcome === 'busy' || outcome === 'failed' ? outcome : 'idle', started, lease.now());
+    if (ending.signal.aborted) return {};
+    const outcome = result === 'busy' || result === 'failed' ? result : 'idle';
+    countPoll(record, outcome, started, lease.now());
     await lease.save(record);
-    return { polled: true, failure, waitMs: Math.max(0, this.schedule.dueAt(record) - lease.now()) };
+    return { outcome, failure, waitMs: Math.max(0, this.schedule.dueAt(record) - lease.now()) };
   }
 
   private note(failure: Error | undefined): void {

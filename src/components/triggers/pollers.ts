@@ -7,16 +7,16 @@ import { ownTurns, Poller, type PollCounts, type PollerOptions } from './poller.
 
 export interface PollingService extends Service {
   readonly counts: PollCounts;
-  start(): void | Promise<void>;
-  stop(): Promise<void>;
   /** Polls now, and resolves when that poll has ended. */
-  trigger(): Promise<void>;
+  trigger: Poller['trigger'];
 }
 
 export interface SharedPollerOptions extends Omit<PollerOptions, 'log'> {
   durable?: boolean | undefined;
   /** Replicas that give the same name take turns and share their progress. Asked before each durable poll. */
   name(): string | Promise<string>;
+  /** Runs before the first poll, and may keep the router from starting. */
+  prepare?(): Promise<void>;
 }
 
 /** Makes the pollers of every source, and knows those that are running. */
@@ -25,7 +25,7 @@ export class Pollers {
   private readonly running = new Map<string, Poller>();
 
   constructor(
-    readonly database: Database,
+    private readonly database: Database,
     private readonly lease: Lease,
   ) {}
 
@@ -44,7 +44,8 @@ export class Pollers {
         return poller.counts;
       },
       trigger: () => poller.trigger(),
-      start: () => {
+      start: async () => {
+        await options.prepare?.();
         // Whatever the routes use has started before any consumer does.
         if (options.durable ?? this.database.started)
           turns = async (work) => this.lease.run(await options.name(), work);

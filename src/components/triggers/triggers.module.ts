@@ -1,12 +1,17 @@
 import { Module } from '@nestjs/common';
 import { DurableModule } from '../../durable/durable.module.js';
 import { Catalog } from '../../engine/catalog.js';
+import { Lease } from '../../durable/lease.js';
+import { Settings } from '../../engine/settings.js';
+import { Database } from '../../storage/database.js';
+import { pgListen } from './pg-listen.js';
+import { redisStream } from './redis-stream.js';
 import { httpPoll } from './http-poll.js';
 import { Pollers } from './pollers.js';
 
 @Module({ imports: [DurableModule], providers: [Pollers], exports: [Pollers] })
 export class TriggersModule {
-  constructor(catalog: Catalog, pollers: Pollers) {
-    catalog.add(httpPoll(pollers));
+  constructor(catalog: Catalog, pollers: Pollers, database: Database, lease: Lease, settings: Settings) {
+    catalog.add(httpPoll(pollers), pgListen(database, lease), redisStream(settings));
   }
 }

@@ -5,6 +5,7 @@ import { IntakeLog1798156800004 } from './004-intake-log.js';
 import { SeenKeys1798156800005 } from './005-seen-keys.js';
 import { Console1798156800006 } from './006-console.js';
 import { Sent1798156800007 } from './007-sent.js';
+import { TakenFiles1798156800008 } from './008-taken-files.js';
 
 /** A released migration is never edited: add another. TypeORM orders them by the 13 digits of their names. */
 export const migrations = [
@@ -15,4 +16,5 @@ export const migrations = [
   SeenKeys1798156800005,
   Console1798156800006,
   Sent1798156800007,
+  TakenFiles1798156800008,
 ];

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type IncomingHttpHeaders } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { Router } from '../../../src/engine/router.js';
 import { stopAtEnd } from '../../support/cleanup.js';
 import { query, startPostgres } from '../../support/postgres.js';
 import { faultsOf } from '../../support/routes.js';
@@ -73,14 +74,14 @@ test.each([
   ['a token', { pageToken: '$.token', pageParameter: 'page' }],
   ['a token, one page a poll', { pageToken: '$.token', pageParameter: 'page', maxPages: 1 }],
   ['a Link header, one page a poll', { maxPages: 1 }],
-])('pages by %s', async (_, paging) => {
+])('pages by %s', async (how, paging) => {
   const feed = await provider((asked) => {
     const from = Number(asked.get('page') ?? asked.get('after'));
     const data = [from + 1, from + 2].filter((id) => id <= 5).map((id) => ({ id }));
     if (from + 2 >= 5) return { body: { data, link: null, token: '' } };
     const link = `?page=${from + 2}`;
     const headers = { link: `<?page=0>; rel="first"; title="a, <b>", <${link}>; rel="next"` };
-    return { body: { data, link, token: from + 2 }, headers: Object.keys(paging).join().includes('Link') || 'pageToken' in paging ? {} : headers };
+    return { body: { data, link, token: from + 2 }, headers: how.includes('header') ? headers : {} };
   });
   const replica = await feed.replica({ items: '$.data', ...paging });
   await until(() => replica.counts().emptyPolls > 0);
@@ -89,7 +90,9 @@ test.each([
 });
 
 test('keeps every digit of an item and of its cursor, behind a BOM', async () => {
-  const feed = await provider((asked) => ({ body: asked.has('after') ? [] : '\uFEFF[{"id":9007199254740993}]' }));
+  const feed = await provider((asked) => ({
+    body: asked.has('after') ? [] : '\uFEFF[{"id":9007199254740993}]',
+  }));
   const replica = await feed.replica({}, LOG_BODY);
   await until(() => expect(feed.requests[1]?.query.get('after')).toBe('9007199254740993'));
   expect(replica.got()).toEqual(['{"id":9007199254740993}']);
@@ -118,8 +121,24 @@ test('passes a poison item after its attempts, by way of the dead letter endpoin
 });
 
 test.each([
-  ['share a cursor', [{ id: 1, at: 7 }, { id: 2, at: 7 }], {}, '7'],
-  ['come newest first', [{ id: 1, at: 9 }, { id: 2, at: 8 }], { newestFirst: true }, '9'],
+  [
+    'share a cursor',
+    [
+      { id: 1, at: 7 },
+      { id: 2, at: 7 },
+    ],
+    {},
+    '7',
+  ],
+  [
+    'come newest first',
+    [
+      { id: 1, at: 9 },
+      { id: 2, at: 8 },
+    ],
+    { newestFirst: true },
+    '9',
+  ],
   ['have a cursor a page', [{ id: 1 }, { id: 2 }], { cursor: undefined, pageCursor: '$.sync' }, 's1'],
 ])('loses none of the items that %s while a destination is away', async (_, data, options, end) => {
   let status = 503;
@@ -145,6 +164,18 @@ test('Retry-After holds back every replica', async () => {
   refusal = feed.requests.length + 1;
   await until(() => feed.requests.length > refusal);
   expect(feed.requests[refusal]!.at - feed.requests[refusal - 1]!.at).toBeGreaterThanOrEqual(995);
+});
+
+test('a trigger polls now, unless the source has asked for a wait', async () => {
+  let reply: Reply = { body: [{ id: 1 }] };
+  const feed = await provider(() => reply);
+  const replica = await feed.replica({ initialDelay: '1h', delay: '1h' });
+  const { consumer } = replica.app.get(Router).find('source')!;
+  expect([await consumer.trigger!(), replica.got()]).toEqual(['busy', ['1']]);
+  reply = { status: 429, headers: { 'retry-after': '120' } };
+  expect(await consumer.trigger!()).toBe('failed');
+  await expect(consumer.trigger!()).rejects.toThrow('asked us to wait');
+  expect(feed.requests).toHaveLength(2);
 });
 
 test('a cron poller waits for its time, and makes one poll of the times it missed', async () => {

@@ -27,6 +27,11 @@ export class PostgresDataSource extends DataSource {
     this.needs = settings.needs ?? [];
   }
 
+  /** For a connection that cannot come from the pool. It may hold a password. */
+  get url(): string {
+    return this.settings.url();
+  }
+
   async connect(signal: AbortSignal | undefined): Promise<Connection> {
     if (signal?.aborted) throw abandoned(signal);
     const connecting = this.borrow();

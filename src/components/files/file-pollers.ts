@@ -1,0 +1,69 @@
+import { Injectable } from '@nestjs/common';
+import type { BuildContext } from '../../engine/definitions.js';
+import type { Route } from '../../engine/route.js';
+import { Database } from '../../storage/database.js';
+import { Pollers, type PollingService } from '../triggers/pollers.js';
+import { consumerOf, REMEMBERED_FILES, type FileMemory } from './file-consumer.js';
+import type { Site } from './file-names.js';
+import type { FileOptions } from './file-options.js';
+import { identityOfFolder } from './folder-identity.js';
+
+const HAS = `SELECT FROM archivo_tomado WHERE sondeo = $1 AND clave = sha256($2)`;
+const ADD = `INSERT INTO archivo_tomado (sondeo, clave) VALUES ($1, sha256($2)) ON CONFLICT DO NOTHING`;
+const FORGET_OLDEST = `
+  DELETE FROM archivo_tomado WHERE sondeo = $1 AND tomado <= (
+    SELECT tomado FROM archivo_tomado WHERE sondeo = $1 ORDER BY tomado DESC OFFSET $2 LIMIT 1)`;
+const FILES_BETWEEN_TRIMS = 1000;
+
+class TakenFiles implements FileMemory {
+  private added = 0;
+
+  constructor(
+    private readonly database: Database,
+    readonly name: string,
+  ) {}
+
+  async has(key: string): Promise<boolean> {
+    return (await this.database.query(HAS, [this.name, Buffer.from(key)])).length > 0;
+  }
+
+  async add(key: string): Promise<void> {
+    await this.database.query(ADD, [this.name, Buffer.from(key)]);
+    if (this.added++ % FILES_BETWEEN_TRIMS === 0)
+      await this.database.query(FORGET_OLDEST, [this.name, REMEMBERED_FILES]);
+  }
+}
+
+/** Makes the consumers of `file` and `sftp`. Those that read one folder for one route take turns. */
+@Injectable()
+export class FilePollers {
+  constructor(
+    private readonly pollers: Pollers,
+    private readonly database: Database,
+  ) {}
+
+  async create(
+    options: FileOptions,
+    site: Site,
+    route: Route,
+    context: BuildContext,
+    prepare?: () => Promise<void>,
+  ): Promise<PollingService> {
+    const { host, folder } = site;
+    const consumer = await consumerOf(options, site, context);
+    let memory: TakenFiles | undefined;
+    // The folder may have been made, or replaced, since the last poll.
+    const name = async (): Promise<string> => {
+      const current = host
+        ? `sftp:${route.id}:${host}:${folder}`
+        : `file:${route.id}:${await identityOfFolder(folder)}`;
+      if (memory?.name !== current) consumer.rememberIn((memory = new TakenFiles(this.database, current)));
+      return current;
+    };
+    const subject = host ? `${folder} on ${host}` : folder;
+    return this.pollers.create(
+      { ...options, subject, name, prepare, poll: (stopping) => consumer.poll(route, stopping) },
+      context,
+    );
+  }
+}
