@@ -5,4 +5,5 @@
       uri: inbound:/events
       parameters: { method: GET, verify: bearer, secret: '{{env:PROVIDER_TOKEN}}' }
       steps:
+        - setBody: { constant: '{}' }
         - to: jsonata:events.jsonata
