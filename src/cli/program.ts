@@ -1,15 +1,17 @@
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { messageOf } from '../engine/errors.js';
+import { register as cron } from './cron.js';
 import { register as demo } from './demo.js';
 import { loadEnvFile } from './env-file.js';
 import { register as run } from './run.js';
 import { register as sandbox } from './sandbox.js';
+import { register as send } from './send.js';
 import { register as sql } from './sql.js';
 import { register as validate } from './validate.js';
 
 // A command's file imports its heavy code inside its action, so that each pays only for itself.
-const commands = [run, validate, sql, sandbox, demo];
+const commands = [run, validate, sql, cron, send, sandbox, demo];
 
 const EXIT = { done: 0, failed: 1, wrongUsage: 2 };
 

@@ -1,9 +1,11 @@
 import type { CronExpression } from 'cron-parser';
 import { messageOf } from '../../engine/errors.js';
+import { inWords } from './cron-words.js';
 import { LAST_YEAR, readQuartz, type CronPattern } from './quartz-fields.js';
 import { offsetsOf } from './time-zone.js';
 
-const HOUR = 3_600_000;
+const MINUTE = 60_000;
+const HOUR = 60 * MINUTE;
 const DAY = 24 * HOUR;
 /** More than any zone moves its clocks by. */
 const LARGEST_SHIFT = 3 * HOUR;
@@ -11,11 +13,7 @@ const LARGEST_SHIFT = 3 * HOUR;
 export const CRON_SYNTAX =
   'Five fields are Unix cron, where Sunday is 0 or 7. Six or seven are Quartz: seconds first, and Sunday is 1.';
 
-function patternOf(source: string): CronPattern {
-  const fields = source
-    .toUpperCase()
-    .split(/[\s+]+/)
-    .filter(Boolean);
+function patternOf(fields: string[]): CronPattern {
   if (fields.length === 6 || fields.length === 7) return readQuartz(fields);
   if (fields.length !== 5) throw new Error(`it has ${fields.length} fields`);
   // The library would pick a random value, and so a different one on each replica.
@@ -29,6 +27,8 @@ function patternOf(source: string): CronPattern {
  */
 export class Cron {
   private constructor(
+    readonly fields: string[],
+    readonly timeZone: string,
     /** Works on the zone's wall time, written as if it were UTC, where no hour is skipped or repeated. */
     private readonly wallTimes: CronExpression,
     private readonly pattern: CronPattern,
@@ -39,8 +39,13 @@ export class Cron {
     const offsetAt = offsetsOf(timeZone);
     const { CronExpressionParser } = await import('cron-parser');
     try {
-      const pattern = patternOf(source);
-      return new Cron(CronExpressionParser.parse(pattern.unix, { tz: 'UTC' }), pattern, offsetAt);
+      const fields = source
+        .toUpperCase()
+        .split(/[\s+]+/)
+        .filter(Boolean);
+      const pattern = patternOf(fields);
+      const wallTimes = CronExpressionParser.parse(pattern.unix, { tz: 'UTC' });
+      return new Cron(fields, timeZone, wallTimes, pattern, offsetAt);
     } catch (error) {
       throw new Error(`"${source}" is not a cron expression: ${messageOf(error)}. ${CRON_SYNTAX}`, {
         cause: error,
@@ -56,6 +61,47 @@ export class Cron {
       .flatMap((wallTime) => this.instantsOf(wallTime))
       .filter((instant) => instant > after);
     return candidates.length === 0 ? undefined : Math.min(...candidates);
+  }
+
+  upcoming(after: number, count: number): number[] {
+    const times: number[] = [];
+    for (let due = this.next(after); due !== undefined && times.length < count; due = this.next(due)) {
+      times.push(due);
+    }
+    return times;
+  }
+
+  /** The last due time from `first`, which is one, up to `now`. It halves the gap, however many lie in it. */
+  latest(first: number, now: number): number {
+    let [found, limit] = [first, now];
+    while (limit - found >= 1000) {
+      const middle = Math.floor((found + limit) / 2);
+      const due = this.next(middle);
+      if (due !== undefined && due <= limit) found = due;
+      else limit = middle;
+    }
+    return found;
+  }
+
+  /** How many due times lie from `from` up to, but not at, `to`. Whole hours and minutes are counted at once. */
+  count(from: number, to: number): number {
+    const { minute, second } = this.wallTimes.fields;
+    let total = 0;
+    let countedTo = from;
+    for (let due = this.next(from - 1); due !== undefined && due < to;) {
+      const isSteady = this.offsetAt(due - LARGEST_SHIFT) === this.offsetAt(due + LARGEST_SHIFT);
+      const unit = isSteady ? HOUR : MINUTE;
+      const start = due - ((due + this.offsetAt(due)) % unit);
+      const isWhole = start >= countedTo && start + unit <= to;
+      total += isWhole ? second.values.length * (isSteady ? minute.values.length : 1) : 1;
+      countedTo = isWhole ? start + unit : due + 1;
+      due = this.next(countedTo - 1);
+    }
+    return total;
+  }
+
+  inWords(): string {
+    return inWords(this.fields, this.wallTimes.fields);
   }
 
   private nextWallTime(after: number): number | undefined {

@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { defineComponent, type ComponentDefinition } from '../../engine/definitions.js';
+import type { Exchange } from '../../engine/exchange.js';
 import { duration, flag, integer, text } from '../../engine/options.js';
-import { Cron, CRON_SYNTAX } from './cron-expression.js';
+import { CRON_SYNTAX } from './cron-expression.js';
+import { durabilityShape, stampTimes, type Crons } from './crons.js';
 import { timeZoneOption } from './time-zone.js';
 import type { Timekeeper } from './timekeeper.js';
 import { Trigger, type Timetable } from './trigger.js';
@@ -13,6 +15,7 @@ const options = z.strictObject({
   triggerName: text().describe("The trigger's name."),
   cron: text().optional().describe(`The expression. ${CRON_SYNTAX}`),
   'trigger.timeZone': timeZoneOption,
+  ...durabilityShape,
   'trigger.repeatInterval': duration(1).default(1000).describe('Without `cron`, the time between runs.'),
   'trigger.repeatCount': integer(-1)
     .default(-1)
@@ -31,7 +34,7 @@ const options = z.strictObject({
 });
 type Options = z.output<typeof options>;
 
-function simpleTimetable(given: Options): Timetable {
+function simpleTimetable(given: Options): Omit<Timetable, 'stamp'> {
   const { 'trigger.repeatInterval': interval, 'trigger.repeatCount': repeats } = given;
   let start = 0;
   let repeated = 0;
@@ -42,7 +45,7 @@ function simpleTimetable(given: Options): Timetable {
   };
 }
 
-export function quartz(timekeeper: Timekeeper): ComponentDefinition {
+export function quartz(crons: Crons, timekeeper: Timekeeper): ComponentDefinition {
   return defineComponent({
     name: 'quartz',
     description: 'Starts its route by a cron expression or at intervals, with an empty message.',
@@ -54,23 +57,25 @@ export function quartz(timekeeper: Timekeeper): ComponentDefinition {
     },
     options,
 
-    async consumer(given, route, context) {
-      const { cron, triggerName, groupName, triggerStartDelay } = given;
-      let timetable = simpleTimetable(given);
+    consumer(given, route, context) {
+      const { cron, triggerName, groupName, triggerStartDelay: startDelay, durable, missed } = given;
+      const stamp = (exchange: Exchange, due: number, now: number): void => {
+        stampTimes(exchange, due, now);
+        exchange.headers.set('triggerName', triggerName);
+        exchange.headers.set('triggerGroup', groupName);
+        exchange.headers.set('CamelMessageTimestamp', now);
+      };
       if (cron !== undefined) {
-        const expression = await Cron.parse(cron, given['trigger.timeZone']);
-        const next = (after: number): number | undefined => expression.next(after);
-        context.afterLoad(() => (next(timekeeper.now()) ? undefined : `"${cron}" is never due again.`));
-        timetable = { first: (now) => next(now + triggerStartDelay), next };
+        const timeZone = given['trigger.timeZone'];
+        return crons.consumer(
+          { schedule: cron, timeZone, durable, missed, startDelay, stamp },
+          route,
+          context,
+        );
       }
-      const headers = (due: number, now: number): Record<string, unknown> => ({
-        triggerName,
-        triggerGroup: groupName,
-        fireTime: new Date(now),
-        scheduledFireTime: new Date(due),
-        CamelMessageTimestamp: now,
-      });
-      return new Trigger({ ...timetable, headers }, route, timekeeper);
+      if (durable || missed)
+        throw new Error('"durable" and "missed" need a "cron": an interval is per replica.');
+      return new Trigger({ ...simpleTimetable(given), stamp }, route, timekeeper);
     },
   });
 }

@@ -7,8 +7,8 @@ import type { Timekeeper } from './timekeeper.js';
 export interface Timetable {
   first(now: number): number | undefined;
   next(after: number): number | undefined;
-  /** The headers of the message for one due time. */
-  headers?(due: number, now: number): Record<string, unknown>;
+  /** Marks the message of one due time. */
+  stamp(exchange: Exchange, due: number, now: number): void;
 }
 
 /** Runs a route at each due time, never twice at once. The times that pass during a run give one run after it. */
@@ -37,9 +37,10 @@ export class Trigger implements Service {
       await timekeeper.waitUntil(due, signal).catch(() => undefined);
       if (signal.aborted) return;
       const started = Math.max(due, timekeeper.now());
-      const exchange = new Exchange({ headers: timetable.headers?.(due, started) ?? {} });
+      const exchange = new Exchange();
+      timetable.stamp(exchange, due, started);
       try {
-        await timekeeper.fire(route.id, due, () => route.run(exchange));
+        await route.run(exchange);
       } catch (error) {
         route.report(exchange, error);
       }

@@ -7,7 +7,7 @@ afterEach(() => jest.restoreAllMocks());
 it.each([
   ['cron:c?schedule=0+7+*+*+1-6&timeZone=America/Mexico_City'],
   ['quartz:g/c?cron=0+0+7+?+*+MON-SAT&trigger.timeZone=America/Mexico_City'],
-])('runs %s by the clock, at the times that this replica is given', async (uri) => {
+])('runs %s by the clock, on Saturday and not on Sunday', async (uri) => {
   let now = Date.parse('2026-02-06T00:00Z');
   jest.spyOn(Timekeeper.prototype, 'now').mockImplementation(() => now);
   jest.spyOn(Timekeeper.prototype, 'waitUntil').mockImplementation(async (time, signal) => {
@@ -15,13 +15,10 @@ it.each([
       await new Promise((end) => signal.addEventListener('abort', end));
     now = time;
   });
-  jest.spyOn(Timekeeper.prototype, 'fire').mockImplementation(async (_route, due, run) => {
-    if (new Date(due).getUTCDate() !== 6) await run();
-  });
   const step = "log: 'due ${date-with-timezone:header.scheduledFireTime:UTC:dd-HH}'";
   const { logs, stop } = await startRoutes(`- from: { uri: '${uri}', steps: [${step}] }`);
   await until(() =>
-    expect(logs.flatMap((line) => /due (\S+)/.exec(line)?.[1] ?? [])).toEqual(['07-13', '09-13']),
+    expect(logs.flatMap((line) => /due (\S+)/.exec(line)?.[1] ?? [])).toEqual(['06-13', '07-13', '09-13']),
   );
   await stop();
 });
