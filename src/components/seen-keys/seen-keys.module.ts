@@ -1,4 +1,12 @@
 import { Module } from '@nestjs/common';
+import { DurableModule } from '../../durable/durable.module.js';
+import { Catalog } from '../../engine/catalog.js';
+import { SharedRedis } from '../../storage/redis.js';
+import { Repositories } from './repositories.js';
 
-@Module({})
-export class SeenKeysModule {}
+@Module({ imports: [DurableModule], providers: [Repositories, SharedRedis] })
+export class SeenKeysModule {
+  constructor(catalog: Catalog, repositories: Repositories) {
+    catalog.add(repositories.onPostgres(), repositories.onRedis());
+  }
+}

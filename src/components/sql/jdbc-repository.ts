@@ -4,6 +4,8 @@ import { defineBean } from '../../engine/definitions.js';
 import { distanceTo, illegalArgument, isError } from '../../engine/errors.js';
 import type { Exchange } from '../../engine/exchange.js';
 import { duration, flag, text } from '../../engine/options.js';
+import type { KeyState } from '../seen-keys/key-store.js';
+import { isDone, isSameMessage, waitOption } from '../seen-keys/waiting.js';
 import type { DataSource } from './data-source.js';
 import { execute, joins } from './execution.js';
 import { countOf, useDataSource } from './queries.js';
@@ -22,6 +24,7 @@ const options = z.strictObject({
     .describe('The table, with the columns that Camel gives it.'),
   createTableIfNotExists: flag().default(true).describe('Whether a missing table is made.'),
   lockMaxAgeMillis: duration(1000).default(30_000).describe('How long a key in progress outlives a crash.'),
+  wait: waitOption,
 });
 type Options = z.output<typeof options>;
 type Within = Parameters<typeof execute>[2];
@@ -46,7 +49,7 @@ class JdbcRepository extends IdempotentRepository {
   }
 
   async add(key: string, exchange: Exchange): Promise<boolean> {
-    const { processorName, tableName, lockMaxAgeMillis } = this.settings;
+    const { processorName, tableName, lockMaxAgeMillis, wait } = this.settings;
     if (key.length > LONGEST_KEY) {
       throw illegalArgument(`A key in ${tableName} has at most ${LONGEST_KEY} characters.`, {
         blame: 'invalid',
@@ -56,14 +59,8 @@ class JdbcRepository extends IdempotentRepository {
     if (await joins(this.dataSource, exchange)) {
       return !(await this.contains(key, exchange)) && this.insert(processorName, key, exchange);
     }
-    const outside = { signal: exchange.signal };
-    await this.run(`DELETE FROM ${this.row} AND NOT ${this.isFresh}`, [this.claims, key], outside);
-    if (!(await this.insert(this.claims, key, outside))) return false;
-    // Only now: the holder before us wrote its key before it dropped its claim.
-    if ((await this.run(`SELECT 1 FROM ${this.row}`, [processorName, key], outside)) > 0) {
-      await this.run(`DELETE FROM ${this.row}`, [this.claims, key]);
-      return false;
-    }
+    if (isSameMessage(this.renewals.get(key)?.holder, exchange)) return false;
+    if (await isDone(() => this.claim(key, { signal: exchange.signal }), wait, exchange)) return false;
     const renewal = `UPDATE ${tableName} SET createdAt = LOCALTIMESTAMP WHERE processorName = ? AND messageId = ?`;
     const renew = (): void => void this.run(renewal, [this.claims, key]).catch(() => undefined);
     clearInterval(this.renewals.get(key)?.timer);
@@ -73,11 +70,12 @@ class JdbcRepository extends IdempotentRepository {
 
   async contains(key: string, exchange: Exchange): Promise<boolean> {
     await this.prepare();
-    const sql = `SELECT 1 FROM ${this.row} UNION SELECT 1 FROM ${this.row} AND ${this.isFresh}`;
-    return (await this.run(sql, [this.settings.processorName, key, this.claims, key], exchange)) > 0;
+    if (isSameMessage(this.renewals.get(key)?.holder, exchange)) return true;
+    return isDone(() => this.look(key, exchange), this.settings.wait, exchange);
   }
 
   async confirm(key: string, exchange: Exchange): Promise<void> {
+    if (exchange.rollbackOnly) return this.remove(key, exchange);
     if (!this.release(key, exchange)) return;
     await this.insert(this.settings.processorName, key, {});
     await this.run(`DELETE FROM ${this.row}`, [this.claims, key]);
@@ -85,6 +83,30 @@ class JdbcRepository extends IdempotentRepository {
 
   async remove(key: string, exchange: Exchange): Promise<void> {
     if (this.release(key, exchange)) await this.run(`DELETE FROM ${this.row}`, [this.claims, key]);
+  }
+
+  /** The claim is read first: a holder writes its key before it drops its claim. */
+  private async look(key: string, within: Within): Promise<KeyState> {
+    const claims = await this.run(
+      `SELECT 1 FROM ${this.row} AND ${this.isFresh}`,
+      [this.claims, key],
+      within,
+    );
+    if (await this.isKept(key, within)) return 'done';
+    return claims > 0 ? 'busy' : 'absent';
+  }
+
+  /** Gives the state that it found, and holds the claim if that was `absent`. */
+  private async claim(key: string, within: Within): Promise<KeyState> {
+    await this.run(`DELETE FROM ${this.row} AND NOT ${this.isFresh}`, [this.claims, key], within);
+    const isClaimed = await this.insert(this.claims, key, within);
+    if (!(await this.isKept(key, within))) return isClaimed ? 'absent' : 'busy';
+    if (isClaimed) await this.run(`DELETE FROM ${this.row}`, [this.claims, key]);
+    return 'done';
+  }
+
+  private async isKept(key: string, within: Within): Promise<boolean> {
+    return (await this.run(`SELECT 1 FROM ${this.row}`, [this.settings.processorName, key], within)) > 0;
   }
 
   /** False for a key that was written in a transaction, which alone decides whether it stays. */

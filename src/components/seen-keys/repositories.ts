@@ -1,0 +1,99 @@
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
+import { Ticker, type StopTicking } from '../../durable/ticker.js';
+import { defineBean, type BeanDefinition, type BuildContext } from '../../engine/definitions.js';
+import { duration, text } from '../../engine/options.js';
+import type { Service } from '../../engine/ports.js';
+import { Settings } from '../../engine/settings.js';
+import { Database } from '../../storage/database.js';
+import { SharedRedis } from '../../storage/redis.js';
+import type { KeyStore } from './key-store.js';
+import { LeasedRepository } from './leased-repository.js';
+import { PostgresKeys, purgeExpired } from './postgres-keys.js';
+import { RedisKeys } from './redis-keys.js';
+import { waitOption } from './waiting.js';
+
+const EIGHT_DAYS_MS = 8 * 86_400_000;
+const PURGE_PERIOD_MS = 60_000;
+
+const options = z.strictObject({
+  expiry: duration(1).default(EIGHT_DAYS_MS).describe('How long a finished key marks repeats.'),
+  scope: text()
+    .max(200)
+    .optional()
+    .describe("Keeps these keys apart from others: the bean's name unless said."),
+  wait: waitOption,
+});
+
+/** The idempotent repositories that replicas share. */
+@Injectable()
+export class Repositories {
+  constructor(
+    private readonly database: Database,
+    private readonly redis: SharedRedis,
+    private readonly ticker: Ticker,
+    private readonly settings: Settings,
+  ) {}
+
+  onPostgres(): BeanDefinition {
+    const purge = this.purge();
+    return defineBean({
+      name: 'arriero.PostgresIdempotentRepository',
+      description: "Keeps the keys of `idempotentConsumer` in the ledger's database, for all replicas.",
+      options,
+      create: (given, context, name) =>
+        this.open(new PostgresKeys(this.database, given.scope ?? name), given, context, [
+          this.database,
+          purge,
+        ]),
+    });
+  }
+
+  onRedis(): BeanDefinition {
+    const { redis } = this;
+    const check: Service = {
+      start() {
+        if (redis.configured) return;
+        throw new Error(
+          'arriero.RedisIdempotentRepository needs REDIS_URL. Set it, or use arriero.PostgresIdempotentRepository.',
+        );
+      },
+    };
+    return defineBean({
+      name: 'arriero.RedisIdempotentRepository',
+      description: 'Keeps the keys of `idempotentConsumer` at REDIS_URL, for all replicas.',
+      options,
+      create: (given, context, name) =>
+        this.open(new RedisKeys(redis, given.scope ?? name), given, context, [check, redis]),
+    });
+  }
+
+  private async open(
+    store: KeyStore,
+    given: z.output<typeof options>,
+    context: BuildContext,
+    needs: Service[],
+  ): Promise<LeasedRepository> {
+    const times = { ...given, leaseMs: this.settings.values.LEASE_MS };
+    const repository = new LeasedRepository(store, times, this.ticker);
+    for (const service of [...needs, repository]) await context.use(service);
+    return repository;
+  }
+
+  private purge(): Service {
+    let stopping: AbortController | undefined;
+    let stopTicking: StopTicking | undefined;
+    return {
+      start: () => {
+        const { signal } = (stopping = new AbortController());
+        stopTicking = this.ticker.every(PURGE_PERIOD_MS, 'removal of expired keys', () =>
+          purgeExpired(this.database, signal),
+        );
+      },
+      async stop() {
+        stopping?.abort();
+        await stopTicking?.();
+      },
+    };
+  }
+}
