@@ -12,6 +12,7 @@ import { ConflictsController } from './api/conflicts.controller.js';
 import { DecisionsController } from './api/decisions.controller.js';
 import { OperationsController } from './api/operations.controller.js';
 import { OrdersController } from './api/orders.controller.js';
+import { RoutesController } from './api/routes.controller.js';
 import { RunningLedger } from './api/running-ledger.js';
 import { HealthController } from './health.controller.js';
 import { Problems } from './problems.js';
@@ -31,6 +32,7 @@ const OPTIONS: NestApplicationOptions = { logger: false, abortOnError: false, bo
     OperationsController,
     ChannelsController,
     DecisionsController,
+    RoutesController,
   ],
   providers: [RunningLedger],
 })

@@ -7,7 +7,7 @@ const ROW_ID = /^[1-9]\d{0,17}$/;
 
 export const id = z.string().regex(ROW_ID, 'must be a whole number from 1, of up to 18 digits');
 
-/** An order or a moment. */
+/** An order, a moment or a route. */
 export const name = z.string().regex(/^[^\p{Cc}\p{Cs}]{1,200}$/u, 'must be 1 to 200 printable characters');
 
 export const channelName = z.string().regex(CHANNEL_NAME, 'must be 1 to 60 letters, digits, ".", "_" or "-"');
@@ -29,6 +29,12 @@ const reason = words(2000, 'why');
 export const author = z.strictObject({ by, reason });
 
 export const optionalAuthor = z.strictObject({ by: by.default('admin'), reason: reason.optional() });
+
+export const trigger = optionalAuthor.extend({
+  body: z.unknown().optional().describe('The message. Anything but text is given to the route as JSON text.'),
+  headers: z.record(z.string(), z.unknown()).optional(),
+  variables: z.record(z.string(), z.unknown()).optional(),
+});
 
 export const retry = author.extend({
   again: z.boolean().default(false).describe('Allows an accepted operation, which is sent as a new round.'),
