@@ -63,7 +63,7 @@ export class SharedRedis implements Service {
   }
 
   private noteAway(error: unknown): void {
-    if (!this.away) this.log.warn(`Redis is away, so each replica counts rates alone: ${messageOf(error)}`);
+    if (!this.away) this.log.warn(`Redis is away: ${messageOf(error)}`);
     this.away = true;
   }
 }
