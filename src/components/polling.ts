@@ -1,7 +1,6 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { Exchange } from '../engine/exchange.js';
 import { flag } from '../engine/options.js';
-import type { Service } from '../engine/ports.js';
 import type { Route, RouteHost } from '../engine/route.js';
 
 export { pollingShape, type PollOutcome } from './triggers/poll-schedule.js';
