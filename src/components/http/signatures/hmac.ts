@@ -27,7 +27,7 @@ export function fieldOf(path: readonly string[], text: string, form?: ValueMap):
   try {
     const step = (node: unknown, name: string): unknown =>
       isMap(node) && Object.hasOwn(node, name) ? node[name] : undefined;
-    return form ? step(form, path.join('.')) : path.reduce(step, JSON.parse(text) as unknown);
+    return form ? step(form, path.join('.')) : path.reduce<unknown>(step, JSON.parse(text));
   } catch {
     return undefined;
   }
