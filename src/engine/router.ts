@@ -71,6 +71,12 @@ export class Router {
     return { routes: routes.length, faults };
   }
 
+  /** Each route's graph by its id, also without starting anything. */
+  async draw(): Promise<{ graphs: Map<string, Route['graph']>; faults: Fault[] }> {
+    const { routes, faults } = await this.load('warning');
+    return { graphs: new Map(routes.map(({ route }) => [route.id, route.graph])), faults };
+  }
+
   async start(): Promise<void> {
     const program = await this.load('error');
     if (program.faults.some(({ severity }) => severity === 'error')) throw new LoadError(program.faults);
