@@ -1,0 +1,72 @@
+// What passes between the pure state machine and whatever runs it. Times are milliseconds since 1970.
+
+export type Status = 'RUNNING' | 'SUCCEEDED' | 'FAILED' | 'TIMED_OUT' | 'ABORTED';
+
+export interface Failure {
+  error: string;
+  cause: string;
+}
+
+/** All that an execution remembers, as JSON. Only the machine reads `position`. */
+export interface Snapshot {
+  status: Status;
+  output?: unknown;
+  failure?: Failure;
+  /** The names of the states that are active, or of the one where it ended badly. */
+  at: string[];
+  /** Its branches, their data and retries, and the signals that came early. */
+  position: unknown;
+}
+
+/** `step` names one piece of owed work, and is never used twice in an execution. An event for another is ignored. */
+export type WorkflowEvent =
+  | { type: 'start'; input: unknown }
+  | { type: 'taskSucceeded'; step: string; output: unknown }
+  /** `names` are the error's other names, which `ErrorEquals` also matches. */
+  | { type: 'taskFailed'; step: string; failure: Failure; names?: string[] }
+  | { type: 'timerFired'; step: string }
+  /** Kept until a state waits for it. */
+  | { type: 'signal'; name: string; payload: unknown }
+  /** The answer to a task that was given `$$.Task.Token`. It may come before that task's call has ended. */
+  | { type: 'token'; token: string; output?: unknown; failure?: Failure }
+  | { type: 'heartbeat'; token: string }
+  | { type: 'stop'; cause: string }
+  /** Goes on from the state that failed, with fresh retries. What had finished stays finished. */
+  | { type: 'retry' };
+
+export type Effect =
+  /** `key` is the same for every try of one visit to a state. `timeoutMs` runs from the start of the call. */
+  | {
+      type: 'task';
+      step: string;
+      state: string;
+      resource: string;
+      input: unknown;
+      key: string;
+      timeoutMs?: number;
+    }
+  | { type: 'timer'; step: string; at: number }
+  | { type: 'cancel'; step: string };
+
+export interface HistoryEntry {
+  /** Such as `StateEntered`, `TaskSucceeded`, `TaskFailed`, `SignalReceived` or `ExecutionSucceeded`. */
+  type: string;
+  state?: string;
+  details?: Record<string, unknown>;
+}
+
+/** All that the machine knows of the world. */
+export interface Surroundings {
+  workflow: string;
+  name: string;
+  /** Random, and fixed for the execution: task tokens, jitter and `States.UUID` come from it. */
+  seed: string;
+  now: number;
+}
+
+export interface Transition {
+  snapshot: Snapshot;
+  effects: Effect[];
+  /** Empty when the event did not apply, and then nothing has changed. */
+  history: HistoryEntry[];
+}
