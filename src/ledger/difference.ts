@@ -11,25 +11,53 @@ function isSameScalar(before: unknown, after: unknown): boolean {
   return plain(before) === plain(after);
 }
 
-function* differences(before: unknown, after: unknown, path: string): Generator<string> {
+type Step = string | number;
+
+export interface Difference {
+  /** Such as `renglones[0].cantidad`. It may be cut short, and keys may hold dots: `steps` is exact. */
+  path: string;
+  steps: Step[];
+}
+
+function* differences(before: unknown, after: unknown, steps: Step[]): Generator<Step[]> {
   if (isMap(before) && isMap(after)) {
     for (const key of new Set([...Object.keys(before), ...Object.keys(after)])) {
-      yield* differences(entryOf(before, key), entryOf(after, key), path === '' ? key : `${path}.${key}`);
+      yield* differences(entryOf(before, key), entryOf(after, key), [...steps, key]);
     }
   } else if (isList(before) && isList(after)) {
     for (let index = 0; index < Math.max(before.length, after.length); index++) {
-      yield* differences(before[index], after[index], `${path}[${index}]`);
+      yield* differences(before[index], after[index], [...steps, index]);
     }
   } else if (!isSameScalar(before, after)) {
-    yield path.slice(0, MAX_PATH_LENGTH) || '$';
+    yield steps;
   }
 }
 
-/** The first paths, such as `renglones[0].cantidad`, at which two `jsonb` texts differ. */
-export function differingPaths(before: string, after: string, limit: number): string[] {
-  const paths: string[] = [];
-  for (const path of differences(parseJson(before), parseJson(after), '')) {
-    if (paths.push(path) === limit) break;
+function pathOf(steps: Step[]): string {
+  const parts = steps.map((step, n) =>
+    typeof step === 'number' ? `[${step}]` : n === 0 ? step : `.${step}`,
+  );
+  return parts.join('').slice(0, MAX_PATH_LENGTH) || '$';
+}
+
+/** The first places at which two documents differ. */
+export function differencesOf(before: unknown, after: unknown, limit: number): Difference[] {
+  const found: Difference[] = [];
+  for (const steps of differences(before, after, [])) {
+    if (found.push({ path: pathOf(steps), steps }) === limit) break;
   }
-  return paths;
+  return found;
+}
+
+/** The first paths at which two `jsonb` texts differ. */
+export function differingPaths(before: string, after: string, limit: number): string[] {
+  return differencesOf(parseJson(before), parseJson(after), limit).map(({ path }) => path);
+}
+
+/** What lies at those steps. Where a mask has replaced a whole map or list, its mark stands for all inside. */
+export function valueAt(document: unknown, steps: Step[]): unknown {
+  return steps.reduce((value, step) => {
+    if (isMap(value)) return entryOf(value, String(step));
+    return isList(value) ? value[Number(step)] : value;
+  }, document);
 }

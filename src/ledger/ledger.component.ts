@@ -18,23 +18,43 @@ const BODIES = `
   SELECT momento, cuerpo::text FROM momento WHERE orden = $1 AND cuerpo IS NOT NULL
   ORDER BY coalesce(ocurrido, recibido), momento`;
 const MAX_WAITING_EVENTS = 10_000;
+/** The exchange property that names the message last counted. */
+const COUNTED = 'ArrieroCounted';
 
 function tell({ variables }: Exchange, { orden, momento }: Arrival, { huella, visto }: Recognition): void {
   variables.set('llave', keyOf(orden, momento)).set('huella', huella).set('visto', visto);
 }
 
-function recognise({ intake, rules }: Ledger): Processor {
+/** A message counts once, though it may pass both `recognise` and `store`. */
+function count(
+  { counts }: Ledger,
+  { variables, properties }: Exchange,
+  { huella, visto }: Recognition,
+): void {
+  const message = `${toText(variables.get('llave'))} ${huella}`;
+  if (properties.get(COUNTED) === message) return;
+  properties.set(COUNTED, message);
+  counts.add(visto);
+}
+
+function recognise(ledger: Ledger): Processor {
+  const { intake, rules } = ledger;
   return async (exchange) => {
     const arrival = arrivalOf(exchange, rules);
-    tell(exchange, arrival, await intake.recognise(arrival));
+    const recognition = await intake.recognise(arrival);
+    tell(exchange, arrival, recognition);
+    // On the other verdicts, `store` has the last word.
+    if (recognition.visto === 'repetido') count(ledger, exchange, recognition);
   };
 }
 
-function store({ intake, rules }: Ledger): Processor {
+function store(ledger: Ledger): Processor {
+  const { intake, rules } = ledger;
   return async (exchange) => {
     const arrival = arrivalOf(exchange, rules);
     const stored = await intake.store(arrival);
     tell(exchange, arrival, stored);
+    count(ledger, exchange, stored);
     exchange.variables.set('canales', stored.canales);
     if (stored.conflicto) exchange.variables.set('conflicto', stored.conflicto);
     else exchange.variables.delete('conflicto');

@@ -7,6 +7,7 @@ import type { ChannelPolicy } from './channel-policy.js';
 import { Dispatcher } from './dispatch/dispatcher.js';
 import { LedgerEvents } from './events.js';
 import { Intake } from './intake/intake.js';
+import { MessageCounts } from './message-counts.js';
 import type { Rules } from './rules.js';
 import { planOf, Sequencer, type MovedOperation } from './sequence.js';
 
@@ -27,6 +28,7 @@ export class Ledger implements Service {
   readonly events: LedgerEvents;
   readonly sequencer: Sequencer;
   readonly intake: Intake;
+  readonly counts: MessageCounts;
   private readonly queues = new Map<string, WorkQueue>();
   private readonly strangers = new Set<string>();
 
@@ -38,6 +40,7 @@ export class Ledger implements Service {
     this.sequencer = new Sequencer(tools.database, planOf(rules, []), (operations) =>
       this.announce(operations),
     );
+    this.counts = new MessageCounts(tools.database);
     this.intake = new Intake(tools.database, this.sequencer, rules, this.events);
   }
 
@@ -75,6 +78,8 @@ export class Ledger implements Service {
   async stop(): Promise<void> {
     await Promise.all([...this.queues.values()].map((queue) => queue.flushed()));
     this.events.flush();
+    // Counts are not worth a failed shutdown, and the database reports its own outage.
+    await this.counts.flush().catch(() => undefined);
   }
 
   /** Runs after the commit, and makes nobody wait. */

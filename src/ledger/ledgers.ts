@@ -12,6 +12,7 @@ import { reportOverdue } from './overdue.js';
 import { purgeFinished } from './retention.js';
 import { Rules } from './rules.js';
 
+const COUNTS_PERIOD_MS = 1_000;
 const LONGEST_RETENTION_PERIOD_MS = 3_600_000;
 
 class Slot {
@@ -57,6 +58,7 @@ export class Ledgers {
         this.current = ledger;
         chores.push(
           ticker.every(SWEEP_MS, 'watch for overdue work', () => reportOverdue(ledger, database, OVERDUE_MS)),
+          ticker.every(COUNTS_PERIOD_MS, 'count of messages', () => ledger.counts.flush()),
         );
         if (retentionMs === undefined) return;
         const period = Math.max(SWEEP_MS, Math.min(retentionMs / 10, LONGEST_RETENTION_PERIOD_MS));

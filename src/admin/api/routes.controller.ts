@@ -1,29 +1,28 @@
 import { randomUUID } from 'node:crypto';
-import { Body, Controller, Get, HttpCode, Param, Post, ServiceUnavailableException } from '@nestjs/common';
+import { Body, Controller, Get, Param, Post, ServiceUnavailableException } from '@nestjs/common';
 import type { z } from 'zod';
+import { Pollers } from '../../components/triggers/pollers.js';
 import { messageOf } from '../../engine/errors.js';
 import { Exchange } from '../../engine/exchange.js';
 import { stringifyJson } from '../../engine/json.js';
+import { Mask } from '../../engine/mask.js';
 import { Log, type Service } from '../../engine/ports.js';
 import type { Route } from '../../engine/route.js';
-import { Router, type RouteView } from '../../engine/router.js';
+import { Router } from '../../engine/router.js';
 import { toText } from '../../engine/values.js';
+import { record } from '../../ledger/decisions/decide.js';
 import { inapplicable } from '../../ledger/decisions/refusal.js';
 import type { Page } from '../../ledger/queries/page.js';
 import { Database } from '../../storage/database.js';
+import { Answers, listOf } from './answers.js';
 import { Checked } from './checked.js';
+import { routeView, runView, type RouteView, type RunView } from './route-views.js';
 import { found } from './running-ledger.js';
 import * as schemas from './schemas.js';
 
 type Request = z.output<typeof schemas.trigger>;
 
-interface Ending {
-  outcome: 'completed' | 'failed' | 'busy' | 'idle' | 'elsewhere';
-  body?: unknown;
-  error?: string;
-}
-
-const RECORD = `INSERT INTO decision (accion, objeto, quien, motivo) VALUES ('trigger', $1, $2, $3)`;
+type Ending = Omit<RunView, 'route'>;
 
 async function runOnce(
   route: Route,
@@ -57,20 +56,28 @@ export class RoutesController {
   constructor(
     private readonly router: Router,
     private readonly database: Database,
+    private readonly pollers: Pollers,
+    private readonly mask: Mask,
     private readonly log: Log,
   ) {}
 
   @Get()
+  @Answers('The loaded routes, with their counts and graphs', listOf(routeView))
   list(): Page<RouteView> {
-    return { items: this.router.describeRoutes(), next: null };
+    const polls = this.pollers.counts();
+    const items = this.router.describeRoutes().map((view) => {
+      const { counts, graph } = found(this.router.find(view.id), `route ${view.id}`).route;
+      return { ...view, counts, polls: polls.get(view.id), graph };
+    });
+    return { items, next: null };
   }
 
   @Post(':id/trigger')
-  @HttpCode(200)
+  @Answers('Run a route now, and wait for it', runView)
   async trigger(
     @Param('id', new Checked(schemas.name)) id: string,
     @Body(new Checked(schemas.trigger)) request: Request,
-  ): Promise<Ending & { route: string }> {
+  ): Promise<RunView> {
     if (!this.router.ready) throw new ServiceUnavailableException('The router is starting or stopping.');
     const { route, consumer } = found(this.router.find(id), `route ${id}`);
     if (route.from.startsWith('channel:')) {
@@ -82,8 +89,14 @@ export class RoutesController {
       throw inapplicable(`Route ${id} does not run on this replica, by its role or its "autoStartup".`);
     }
     // On record first: a run that ends in a crash has happened too.
-    if (this.database.started) await this.database.query(RECORD, [`ruta/${id}`, request.by, request.reason]);
-    this.log.info(`DECISION trigger ruta/${id}`, { by: request.by });
-    return { route: id, ...(await runOnce(route, consumer, request)) };
+    const { database, log, mask } = this;
+    await record({ database, log }, request, { accion: 'trigger', objeto: `ruta/${id}` });
+    const { outcome, body, error } = await runOnce(route, consumer, request);
+    return {
+      route: id,
+      outcome,
+      body: typeof body === 'string' ? mask.text(body) : mask.value(body),
+      error: error && mask.text(error),
+    };
   }
 }

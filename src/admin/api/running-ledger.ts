@@ -1,9 +1,11 @@
 import { Injectable, NotFoundException, ServiceUnavailableException } from '@nestjs/common';
+import { Mask } from '../../engine/mask.js';
 import { Log } from '../../engine/ports.js';
 import { Router } from '../../engine/router.js';
-import type { Desk } from '../../ledger/decisions/decide.js';
+import { record, type Author, type Desk } from '../../ledger/decisions/decide.js';
 import { unknown } from '../../ledger/decisions/refusal.js';
 import { Ledgers } from '../../ledger/ledgers.js';
+import { UNMASKED, type Reader } from '../../ledger/queries/reader.js';
 import { Database } from '../../storage/database.js';
 
 @Injectable()
@@ -12,6 +14,7 @@ export class RunningLedger {
     private readonly router: Router,
     private readonly ledgers: Ledgers,
     private readonly database: Database,
+    private readonly mask: Mask,
     private readonly log: Log,
   ) {}
 
@@ -22,6 +25,27 @@ export class RunningLedger {
     throw new NotFoundException(
       'There is no ledger here: none of the loaded routes uses ledger: or channel:.',
     );
+  }
+
+  reader(): Reader {
+    const { database, ledger } = this.desk();
+    return { database, rules: ledger.rules, mask: this.mask };
+  }
+
+  /** For the logs that routes with a database and no ledger keep too. */
+  records(): Omit<Reader, 'rules'> {
+    return this.database.started ? { database: this.database, mask: this.mask } : this.reader();
+  }
+
+  /** The one way past the mask. What was read is given only once the record is committed. */
+  async reveal<View extends { orden: string }>(
+    objeto: string,
+    author: Author,
+    read: (reader: Reader) => Promise<View>,
+  ): Promise<View> {
+    const view = await read({ ...this.reader(), mask: UNMASKED });
+    await record(this.desk(), author, { accion: 'reveal', objeto, orden: view.orden });
+    return view;
   }
 }
 

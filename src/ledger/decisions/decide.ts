@@ -52,6 +52,19 @@ export async function decide<Case extends { obstaculo: string | null }>(
   return found;
 }
 
+/** Puts on record an act that changes nothing in the ledger. It comes before the act. */
+export async function record(
+  { database, log }: Omit<Desk, 'ledger'>,
+  { by, reason }: Author,
+  { accion, objeto, orden }: { accion: 'reveal' | 'trigger'; objeto: string; orden?: string },
+): Promise<void> {
+  const text = 'INSERT INTO decision (accion, objeto, orden, quien, motivo) VALUES ($1, $2, $3, $4, $5)';
+  // Routes with no database can be triggered too, and then the log is the only record.
+  if (database.started || accion === 'reveal')
+    await database.query(text, [accion, objeto, orden, by, reason]);
+  log.info(`DECISION ${accion} ${objeto}`, { orden, by });
+}
+
 /** The order to lock. A row never changes its order, so this may be read before the lock. */
 export async function orderOf(
   { database }: Desk,

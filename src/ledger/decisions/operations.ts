@@ -1,7 +1,7 @@
 import { decide, orderOf, type Author, type Decision, type Desk } from './decide.js';
 import { inapplicable, unknown } from './refusal.js';
 
-const OBSTACLES = {
+export const OBSTACLES = {
   enviando: 'has an attempt in flight. Wait for its outcome.',
   estacionada: 'waits for an earlier moment. Retry, skip or waive that one.',
   aceptada: 'was accepted. If the destination lost it, retry it with "again": true.',
@@ -12,20 +12,22 @@ const OBSTACLES = {
 };
 
 // A claim takes no order lock, so the row's own lock is what keeps a worker from taking it meanwhile.
-const LOCKED = '(SELECT * FROM operacion WHERE id = $6 FOR NO KEY UPDATE) o';
+function locked(where: string): string {
+  return `(SELECT * FROM operacion WHERE ${where} ORDER BY id FOR NO KEY UPDATE) o`;
+}
 
 // A refusal ends a round, even if a skip came after it. An unknown outcome does not: the next attempt must
 // finish that round's work, or a staged file would be sent twice. It is parked so that resequencing announces it.
-const RETRY = `
+export const retrying = (where: string): string => `
   caso AS MATERIALIZED (
-    SELECT id,
+    SELECT id, orden,
       CASE WHEN estado IN ('enviando', 'estacionada', 'confirmada') OR estado = 'aceptada' AND $1 <> 'resend' THEN estado
            WHEN estado = 'pendiente' AND gastados = 0 AND vence <= now() THEN 'debida'
            WHEN (SELECT cuerpo IS NULL FROM momento WHERE (orden, momento) = (o.orden, o.momento)) THEN 'sin_cuerpo'
       END AS obstaculo,
       estado IN ('rechazada', 'aceptada')
         OR estado = 'omitida' AND (ultimo = 'rechazada' OR ultimo = 'aceptada' AND $1 = 'resend') AS de_nuevo
-    FROM ${LOCKED}, LATERAL (
+    FROM ${locked(where)}, LATERAL (
       SELECT coalesce(acuse, (SELECT desenlace FROM intento WHERE (operacion, n) = (o.id, o.intentos)), '')) u (ultimo)
   ), debida AS (
     UPDATE operacion o SET estado = 'estacionada', gastados = 0, desde = now(), vence = now(), avisada = false,
@@ -34,15 +36,19 @@ const RETRY = `
   )`;
 
 // $7 is the channels where an accepted operation is not through until it is confirmed.
-const SKIP = `
+export const skipping = (where: string): string => `
   caso AS MATERIALIZED (
-    SELECT id,
+    SELECT id, orden,
       CASE WHEN estado IN ('enviando', 'confirmada', 'omitida') OR estado = 'aceptada' AND canal <> ALL ($7::text[])
            THEN estado END AS obstaculo
-    FROM ${LOCKED}
+    FROM ${locked(where)}
   ), omitida AS (
     UPDATE operacion o SET estado = 'omitida' FROM caso c WHERE o.id = c.id AND c.obstaculo IS NULL
   )`;
+
+export function awaitingChannels({ ledger }: Desk): string[] {
+  return [...ledger.channels.values()].filter(({ awaitAck }) => awaitAck).map(({ name }) => name);
+}
 
 async function decideOperation(
   desk: Desk,
@@ -63,12 +69,15 @@ async function decideOperation(
 
 /** Makes it due now, with all of its attempts. `again` allows one that was accepted. */
 export function retryOperation(desk: Desk, id: string, author: Author, again = false): Promise<void> {
-  return decideOperation(desk, id, author, { accion: again ? 'resend' : 'retry', sql: RETRY, values: [id] });
+  return decideOperation(desk, id, author, {
+    accion: again ? 'resend' : 'retry',
+    sql: retrying('id = $6'),
+    values: [id],
+  });
 }
 
 /** Counts it as through, which releases the moments that wait for it. */
 export function skipOperation(desk: Desk, id: string, author: Author): Promise<void> {
-  const awaiting = [...desk.ledger.channels.values()].filter(({ awaitAck }) => awaitAck);
-  const values = [id, awaiting.map(({ name }) => name)];
-  return decideOperation(desk, id, author, { accion: 'skip', sql: SKIP, values });
+  const values = [id, awaitingChannels(desk)];
+  return decideOperation(desk, id, author, { accion: 'skip', sql: skipping('id = $6'), values });
 }

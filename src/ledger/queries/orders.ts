@@ -1,32 +1,37 @@
-import type { Database } from '../../storage/database.js';
-import type { Rules } from '../rules.js';
-import { bodyOf, conflictOf, conflictStatement, type ConflictRow, type ConflictView } from './conflicts.js';
-import { DECISIONS, type DecisionView } from './decisions.js';
-import { historyStatements, SNAPSHOT, withAttempts } from './operations.js';
-import type { AttemptView, OperationHistory, OperationView } from './operations.js';
+import { z } from 'zod';
+import { conflictOf, conflictStatement, conflictView, type ConflictRow } from './conflicts.js';
+import { decisionOf, DECISIONS, decisionView, type DecisionView } from './decisions.js';
+import { historyStatements, operationHistory, SNAPSHOT, withAttempts } from './operations.js';
+import type { AttemptView, OperationView } from './operations.js';
+import { maskedBody, type Reader } from './reader.js';
 
-export interface MomentView {
-  momento: string;
-  revision: number;
-  huella: string;
-  cuerpo: unknown;
-  correlacion: string | null;
-  /** When its first revision came. */
-  recibido: Date;
-  ocurrido: Date | null;
-}
+const momentView = z
+  .object({
+    momento: z.string(),
+    revision: z.int(),
+    huella: z.string(),
+    cuerpo: z.unknown(),
+    correlacion: z.string().nullable(),
+    recibido: z.date().describe('When its first revision came.'),
+    ocurrido: z.date().nullable(),
+  })
+  .meta({ id: 'Moment' });
 
-export interface OrderView {
-  orden: string;
-  canales: string | null;
-  dispensados: string[];
-  momentos: MomentView[];
-  /** The revisions that a person replaced. */
-  anteriores: MomentView[];
-  operaciones: OperationHistory[];
-  conflictos: ConflictView[];
-  decisiones: DecisionView[];
-}
+export const orderView = z
+  .object({
+    orden: z.string(),
+    canales: z.string().nullable(),
+    dispensados: z.array(z.string()).describe('The moments that a person stopped waiting for.'),
+    momentos: z.array(momentView),
+    anteriores: z.array(momentView).describe('The revisions that a person replaced.'),
+    operaciones: z.array(operationHistory),
+    conflictos: z.array(conflictView),
+    decisiones: z.array(decisionView),
+  })
+  .meta({ id: 'Order' });
+
+type MomentView = z.output<typeof momentView>;
+export type OrderView = z.output<typeof orderView>;
 
 type OrderRow = Pick<OrderView, 'canales' | 'dispensados'>;
 type MomentRow = MomentView & { cuerpo: string | null };
@@ -40,14 +45,9 @@ function moments(table: string): string {
     WHERE orden = $1 ORDER BY coalesce(ocurrido, recibido), momento, revision`;
 }
 
-function momentOf(row: MomentRow): MomentView {
-  return { ...row, cuerpo: bodyOf(row.cuerpo) };
-}
-
 /** All that the ledger knows of one order, as of one instant. */
 export async function findOrder(
-  database: Database,
-  rules: Rules,
+  { database, rules, mask }: Reader,
   orden: string,
 ): Promise<OrderView | undefined> {
   const values = [orden];
@@ -64,14 +64,15 @@ export async function findOrder(
   );
   // A route that writes with plain SQL may store moments and no `orden` row.
   if (!order && current.length === 0) return undefined;
+  const momentOf = (row: MomentRow): MomentView => ({ ...row, cuerpo: maskedBody(mask, row.cuerpo) });
   return {
     orden,
     canales: order?.canales ?? null,
     dispensados: order?.dispensados ?? [],
     momentos: current.map(momentOf),
     anteriores: earlier.map(momentOf),
-    operaciones: withAttempts(operations, attempts),
-    conflictos: conflicts.map(conflictOf),
-    decisiones,
+    operaciones: withAttempts(mask, operations, attempts),
+    conflictos: conflicts.map((row) => conflictOf(mask, row)),
+    decisiones: decisiones.map((row) => decisionOf(mask, row)),
   };
 }
