@@ -12,5 +12,5 @@
               - log:
                   loggingLevel: WARN
                   message: >-
-                    CONFLICTO ${variable.llave} differs from what is stored in ${variable.conflicto[campos]},
-                    and is kept as conflict ${variable.conflicto[id]}
+                    CONFLICTO ${variable.llave} differs from what is stored in ${variable.conflicto[campos]}.
+                    Open the case with: arriero conflicts ${variable.conflicto[id]}

@@ -17,6 +17,24 @@ export interface Readiness {
   routes: string[];
 }
 
+function healthOf(database: Database): Promise<Health> {
+  const answer = database.query('SELECT').then<Health, Health>(
+    () => 'up',
+    () => 'down',
+  );
+  return Promise.race([answer, pause<Health>(PATIENCE_MS, 'down', { ref: false })]);
+}
+
+export async function dependenciesOf(
+  database: Database,
+  { redisIsUp }: JobQueues,
+): Promise<Readiness['dependencies']> {
+  const dependencies: Readiness['dependencies'] = {};
+  if (database.started) dependencies.database = await healthOf(database);
+  if (redisIsUp !== undefined) dependencies.redis = redisIsUp ? 'up' : 'down';
+  return dependencies;
+}
+
 @Controller()
 export class HealthController {
   constructor(
@@ -33,22 +51,11 @@ export class HealthController {
   /** Redis being down is told, but does not make the router unready: it accepts and delivers without it. */
   @Get('readyz')
   async ready(@Res({ passthrough: true }) reply: Reply): Promise<Readiness> {
-    const { redisIsUp } = this.jobs;
-    const dependencies: Readiness['dependencies'] = {};
-    if (this.database.started) dependencies.database = await this.databaseHealth();
-    if (redisIsUp !== undefined) dependencies.redis = redisIsUp ? 'up' : 'down';
+    const dependencies = await dependenciesOf(this.database, this.jobs);
     const routes = this.router.routes.map(({ id }) => id);
     if (this.router.ready && dependencies.database !== 'down')
       return { status: 'ready', dependencies, routes };
     reply.code(503);
     return { status: 'unavailable', dependencies, routes };
-  }
-
-  private databaseHealth(): Promise<Health> {
-    const answer = this.database.query('SELECT').then<Health, Health>(
-      () => 'up',
-      () => 'down',
-    );
-    return Promise.race([answer, pause<Health>(PATIENCE_MS, 'down', { ref: false })]);
   }
 }

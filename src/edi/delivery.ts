@@ -22,7 +22,7 @@ export class Delivery {
     this.partner = sending.partner;
   }
 
-  async run(): Promise<OutgoingFile> {
+  async run(noteName?: (name: string) => void): Promise<OutgoingFile> {
     const { abandoned, file } = await this.checkpoint(async (client) => {
       this.signal?.throwIfAborted();
       return {
@@ -30,6 +30,7 @@ export class Delivery {
         file: await openFile(client, this.sending),
       };
     });
+    noteName?.(file.name);
     if (file.delivered) return file;
 
     // First, so that a late worker of an earlier round cannot rename its file in after this one.

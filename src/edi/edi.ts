@@ -76,7 +76,7 @@ export function ediComponent(tools: EdiTools): ComponentDefinition {
 
       function send(exchange: Exchange): Promise<OutgoingFile> {
         const deliver = (sending: Sending): Promise<OutgoingFile> =>
-          new Delivery(sending, database, context.log, exchange.signal).run();
+          new Delivery(sending, database, context.log, exchange.signal).run(exchange.noteSent);
         const draft = draftOf(jsonValueOf(exchange.body), { set, functionalId });
         const attempt = attemptOf(exchange);
         if (!attempt) return deliver({ partner, draft, orden: toText(exchange.variables.get('orden')) });

@@ -42,6 +42,8 @@ export class Exchange {
   transaction: Transaction | undefined;
   /** Aborted when the work is past its deadline or its lease: producers give up, and start nothing. */
   signal: AbortSignal | undefined;
+  /** Set when someone keeps a record. Producers tell it what they are about to send, with no credentials. */
+  noteSent: ((what: string, body?: Buffer) => void) | undefined;
   /** Shared with copies, so that a part's completion waits for the whole. */
   completions: Completion[] = [];
   /** The exchange that this is a copy of, at any remove; or itself. */
@@ -75,6 +77,7 @@ export class Exchange {
     copy.depth = this.depth;
     copy.transaction = this.transaction;
     copy.signal = this.signal;
+    copy.noteSent = this.noteSent;
     copy.completions = this.completions;
     return copy;
   }

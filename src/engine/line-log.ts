@@ -1,9 +1,13 @@
 import { pino, type Logger } from 'pino';
+import { Mask } from './mask.js';
 import { Log, type LogFields, type LogLevel } from './ports.js';
 import type { Settings } from './settings.js';
 
 const UNPRINTABLE = /[\p{Cc}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/gu;
 const SHORT_ESCAPES: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
+/** Collectors split long lines, Docker at 16 KiB. */
+const MAX_MESSAGE = 8_000;
+const MAX_FIELD = 1_000;
 
 /** Keeps a sender's text from starting a line of its own or steering the terminal. */
 export function oneLine(text: string): string {
@@ -22,15 +26,28 @@ function asText(json: string): string {
   return `${oneLine([time, String(level).toUpperCase(), msg, ...pairs].join(' '))}\n`;
 }
 
+/** JSON leaves the Unicode line separators and some controls as they are, and takes their escapes as well. */
+function asJson(json: string): string {
+  return `${oneLine(json.trimEnd())}\n`;
+}
+
+function shown(text: string, longest: number, mask: Mask): string {
+  return text.length > longest ? `${mask.text(text.slice(0, longest))}…` : mask.text(text);
+}
+
 /** Writes `<ISO time> <LEVEL> <message> key=value…`, or JSON, one line an event. */
 export class LineLog extends Log {
   private readonly logger: Logger;
+  /** Unset for a plain Camel file, which logs all that it says. */
+  private mask: Mask | undefined;
 
   constructor(
-    { values }: Settings,
+    private readonly settings: Settings,
     output: (line: string) => unknown = (line) => process.stdout.write(line),
   ) {
     super();
+    const { values } = settings;
+    if (values.MASK_FIELDS) this.startMasking();
     this.logger = pino(
       {
         level: values.LOG_LEVEL,
@@ -38,7 +55,7 @@ export class LineLog extends Log {
         timestamp: pino.stdTimeFunctions.isoTime,
         formatters: { level: (level) => ({ level }) },
       },
-      { write: (json) => void output(values.LOG_FORMAT === 'json' ? json : asText(json)) },
+      { write: (json) => void output(values.LOG_FORMAT === 'json' ? asJson(json) : asText(json)) },
     );
   }
 
@@ -46,7 +63,16 @@ export class LineLog extends Log {
     return this.logger.isLevelEnabled(level);
   }
 
+  startMasking(): void {
+    this.mask ??= new Mask(this.settings);
+  }
+
   write(level: LogLevel, message: string, fields: LogFields = {}): void {
-    this.logger[level](fields, message);
+    const { mask } = this;
+    if (!mask || !this.enabled(level)) return this.logger[level](fields, message);
+    const entries = Object.entries(fields).map(
+      ([name, value]) => [name, typeof value === 'string' ? shown(value, MAX_FIELD, mask) : value] as const,
+    );
+    this.logger[level](Object.fromEntries(entries), shown(message, MAX_MESSAGE, mask));
   }
 }

@@ -1,4 +1,4 @@
-import type { Settings } from './settings.js';
+import type { SettingValues } from './settings.js';
 
 export const MASKED = '•••';
 
@@ -6,7 +6,9 @@ export const MASKED = '•••';
 const DEFAULT_FIELDS = `name firstName lastName middleName fullName givenName familyName surname displayName
   customerName contactName recipientName profileName nombre* apellido* destinatario recibio
   *email* mail correo* *phone* mobile tel waId *telefono* celular movil whatsapp
-  *address* street* zip zipCode postalCode postcode *direccion* domicilio* calle colonia codigoPostal cp`.split(/\s+/);
+  *address* street* zip zipCode postalCode postcode *direccion* domicilio* calle colonia codigoPostal cp`.split(
+  /\s+/,
+);
 
 const MAX_KNOWN_NAMES = 2_000;
 const GAP = String.raw`(?:\s|\\{1,4}[nrt]){0,80}`;
@@ -79,7 +81,7 @@ export class Mask {
   private readonly names: RegExp | undefined;
   private readonly known = new Map<string, boolean>();
 
-  constructor({ values }: Settings) {
+  constructor({ values }: { values: Pick<SettingValues, 'MASK_FIELDS'> }) {
     const fields = (values.MASK_FIELDS ?? DEFAULT_FIELDS).map(plain).filter(Boolean);
     if (fields.join() !== 'none') this.names = new RegExp(`^(?:${fields.join('|').replace(/\*+/g, '.*')})$`);
   }
@@ -88,7 +90,9 @@ export class Mask {
   hides(path: string): boolean {
     let hidden = this.known.get(path);
     if (hidden === undefined) {
-      hidden = path.split(/[.[\]]/).some((name) => name !== '' && this.names?.test(plain(name.slice(0, 200))));
+      hidden = path
+        .split(/[.[\]]/)
+        .some((name) => name !== '' && this.names?.test(plain(name.slice(0, 200))));
       if (this.known.size < MAX_KNOWN_NAMES && path.length <= 80) this.known.set(path, hidden);
     }
     return hidden;

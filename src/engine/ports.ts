@@ -8,6 +8,8 @@ export type LogFields = Record<string, string | number | boolean | null | undefi
 export abstract class Log {
   abstract enabled(level: LogLevel): boolean;
   abstract write(level: LogLevel, message: string, fields?: LogFields): void;
+  /** From now on, lines hide the values of the fields in MASK_FIELDS. */
+  abstract startMasking(): void;
 
   debug(message: string, fields?: LogFields): void {
     this.write('debug', message, fields);

@@ -1,4 +1,5 @@
 import type { Log } from '../engine/ports.js';
+import type { AttemptCounts } from './dispatch/attempt-counts.js';
 import { keyOf } from './rules.js';
 
 const MEANINGS = {
@@ -27,26 +28,47 @@ export interface LedgerEvent {
 
 export type Listener = (event: LedgerEvent & { llave?: string; cuando: string }) => void;
 
+type Subject = Omit<LedgerEvent, 'tipo'>;
+type Kind = LedgerEvent['tipo'] | 'reintento';
+
 const LINES_PER_WINDOW = 3;
 const WINDOW_MS = 60_000;
+const MAX_REASON = 200;
+
+function llaveOf({ orden, momento }: Subject): string | undefined {
+  return orden === undefined || momento === undefined ? undefined : keyOf(orden, momento);
+}
+
+/** A WARN asks for a person. */
+function levelOf(kind: Kind): 'info' | 'warn' {
+  return kind === 'circuito_cerrado' || kind === 'reintento' ? 'info' : 'warn';
+}
 
 /** What a person should hear of. Routes get every event; the log gets a few of a kind and channel, then a count. */
 export class LedgerEvents {
   readonly listeners = new Set<Listener>();
+  /** This replica's events by kind, and its attempts by channel. */
+  readonly counts = new Map(Object.keys(MEANINGS).map((tipo) => [tipo, 0]));
+  readonly attempts = new Map<string, AttemptCounts>();
   private readonly windows = new Map<string, { count: number; close(): void }>();
 
-  constructor(private readonly log: Log) {}
+  constructor(private readonly log: Log) {
+    // These lines quote destinations, which quote customers.
+    log.startMasking();
+  }
 
   emit(event: LedgerEvent): void {
-    const { tipo, orden, momento, ...fields } = event;
-    const llave = orden === undefined || momento === undefined ? undefined : keyOf(orden, momento);
+    const { tipo } = event;
+    this.counts.set(tipo, (this.counts.get(tipo) ?? 0) + 1);
     // The route that met the conflict logs it, in its own words.
-    if (tipo !== 'conflicto' && ++this.windowOf(event).count <= LINES_PER_WINDOW) {
-      const subject = [tipo.toUpperCase(), llave ?? event.canal].filter(Boolean).join(' ');
-      const message = `${subject}: ${MEANINGS[tipo]}`;
-      this.log.write(levelOf(tipo), message, { ...fields, motivo: fields.motivo?.slice(0, 200) });
-    }
+    if (tipo !== 'conflicto') this.write(tipo, event, MEANINGS[tipo]);
+    const llave = llaveOf(event);
     for (const listener of this.listeners) listener({ ...event, llave, cuando: new Date().toISOString() });
+  }
+
+  /** Logs a failed attempt that will be followed by another. It needs nobody yet, so it is no event. */
+  retrying(subject: Subject, attempt: number, waitMs: number): void {
+    this.write('reintento', subject, `attempt ${attempt} failed, and the next is due in ${waitMs / 1000} s`);
   }
 
   /** Logs the counts that are still being gathered. */
@@ -54,8 +76,23 @@ export class LedgerEvents {
     for (const window of this.windows.values()) window.close();
   }
 
-  private windowOf({ tipo, canal }: LedgerEvent): { count: number } {
-    const key = `${tipo} ${canal ?? ''}`;
+  private write(kind: Kind, subject: Subject, meaning: string): void {
+    const { canal, id, motivo, correlacion } = subject;
+    if (++this.windowOf(kind, canal).count > LINES_PER_WINDOW) return;
+    const llave = llaveOf(subject);
+    const title = [kind.toUpperCase(), llave ?? canal].filter(Boolean).join(' ');
+    const fields = {
+      canal,
+      id,
+      motivo: motivo?.slice(0, MAX_REASON),
+      llave,
+      correlacion: correlacion ?? undefined,
+    };
+    this.log.write(levelOf(kind), `${title}: ${meaning}`, fields);
+  }
+
+  private windowOf(kind: Kind, canal: string | undefined): { count: number } {
+    const key = `${kind} ${canal ?? ''}`;
     const open = this.windows.get(key);
     if (open) return open;
     const window = {
@@ -65,15 +102,11 @@ export class LedgerEvents {
         this.windows.delete(key);
         const more = window.count - LINES_PER_WINDOW;
         if (more > 0)
-          this.log.write(levelOf(tipo), `${tipo.toUpperCase()} ${more} more in the last minute`, { canal });
+          this.log.write(levelOf(kind), `${kind.toUpperCase()} ${more} more in the last minute`, { canal });
       },
     };
     const timer = setTimeout(window.close, WINDOW_MS).unref();
     this.windows.set(key, window);
     return window;
   }
-}
-
-function levelOf(tipo: LedgerEvent['tipo']): 'info' | 'warn' {
-  return tipo === 'circuito_cerrado' ? 'info' : 'warn';
 }

@@ -144,6 +144,10 @@ function httpComponent(scheme: 'http' | 'https'): ComponentDefinition {
 
       return async (exchange) => {
         const call = callOf(exchange);
+        exchange.noteSent?.(
+          `${call.method} ${call.target.path}`,
+          call.headers['content-encoding'] ? undefined : call.body,
+        );
         // Whoever set a signal keeps the record of attempts, and must be the only one to make them.
         const mayRetry = !options.automaticRetriesDisabled && exchange.signal === undefined;
         const response = await (mayRetry ? sendWithRetry(client, call) : client.send(call));

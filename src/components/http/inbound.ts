@@ -73,6 +73,7 @@ function replyToFailure(error: Error, route: Route, exchange: Exchange): Reply {
 }
 
 function answerer(given: InboundOptions, route: Route, gate: Gate, intakeLog: IntakeLog): Door['answer'] {
+  const results = intakeLog.resultsOf(given.path);
   return async (request, match) => {
     const address = gate.addressOf(request);
     const correlation = correlationOf(request);
@@ -94,6 +95,7 @@ function answerer(given: InboundOptions, route: Route, gate: Gate, intakeLog: In
       reply = replyToFailure(asError(error), route, exchange);
       result = resultOfFailure(error);
     }
+    results[result]++;
     if (intakeLog.kept) {
       intakeLog.add({
         door: given.path,

@@ -12,6 +12,8 @@ import { compileWritten, countOf, soleValue, useDataSource } from './queries.js'
 import { sqlConsumer, sqlReceiver } from './sql-consumer.js';
 import { sqlOptions, type SqlOptions } from './sql-options.js';
 
+const NOTED_LENGTH = 200;
+
 const REMEMBERED_QUERIES = 100;
 
 /** For SQL that a message carries. Simple is refused there, since it can read the router's settings. */
@@ -43,6 +45,11 @@ function deliver(
   if (noop) return;
   if (outputHeader === undefined) exchange.body = value;
   else exchange.headers.set(outputHeader, value);
+}
+
+/** Enough to tell the statement from others, with none of its bound values. */
+function startOf(pieces: readonly string[]): string {
+  return pieces.join('?').slice(0, NOTED_LENGTH).replace(/\s+/g, ' ').trim();
 }
 
 function wantedKeys(headers: Headers): string[] | undefined {
@@ -84,6 +91,7 @@ export const sql = (pollers: Pollers): ComponentDefinition =>
         const items = batch && isList(source) ? source : batch && source === null ? [] : [source];
         const statements = items.flatMap((item) => bind(exchange, item));
         const keys = wantedKeys(headers);
+        if (statements[0]) exchange.noteSent?.(startOf(statements[0].pieces));
         const results = await execute(
           dataSource,
           keys ? statements.map((each) => ({ ...each, keys })) : statements,

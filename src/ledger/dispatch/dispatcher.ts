@@ -12,10 +12,12 @@ import type { ChannelPolicy } from '../channel-policy.js';
 import type { LedgerEvents } from '../events.js';
 import { keyOf } from '../rules.js';
 import type { Sequencer } from '../sequence.js';
+import { AttemptCounts } from './attempt-counts.js';
 import { Breaker } from './breaker.js';
 import { checkpoints, type Checkpoint } from './checkpoints.js';
 import { Claims, type Delivery } from './claims.js';
 import { outcomeOf, waitAfter, type Outcome } from './outcome.js';
+import { Sent } from './sent.js';
 import { settlements, type Settlement } from './settlements.js';
 
 const SETTLE_RETRY_MS = 250;
@@ -31,6 +33,7 @@ export interface DispatchTools {
 export class Dispatcher implements WorkSource<Delivery> {
   private readonly claims: Claims;
   private readonly breaker: Breaker;
+  private readonly counts = new AttemptCounts();
   private readonly checkpoints: Batcher<Checkpoint, unknown>;
   private readonly settlements: Batcher<Settlement, boolean>;
 
@@ -43,6 +46,7 @@ export class Dispatcher implements WorkSource<Delivery> {
     this.breaker = new Breaker(tools.database, policy, tools.events);
     this.checkpoints = checkpoints(tools.database);
     this.settlements = settlements(tools.sequencer);
+    tools.events.attempts.set(policy.name, this.counts);
   }
 
   async due(limit: number): Promise<string[]> {
@@ -60,13 +64,16 @@ export class Dispatcher implements WorkSource<Delivery> {
 
   async perform(delivery: Delivery, tenure: Tenure): Promise<void> {
     const obstacle = this.obstacleTo(delivery);
+    const sent = new Sent();
+    const start = performance.now();
     const outcome: Outcome = obstacle
       ? { desenlace: 'no_se_sabe', respuesta: `Not sent: ${obstacle}` }
-      : await this.send(delivery, tenure);
+      : await this.send(delivery, tenure, sent);
+    this.counts.add(outcome.desenlace, (performance.now() - start) / 1000);
     // The breaker goes first, so that what the settlement releases finds it in its new state.
     // A worker that was frozen or is stopping has learnt nothing about the channel.
     if (!obstacle && tenure.isHeld) await this.breaker.record(delivery, outcome).catch(() => undefined);
-    await this.settle(delivery, outcome, tenure);
+    await this.settle(delivery, outcome, sent.text(), tenure);
   }
 
   private obstacleTo({ cuerpo, gastados }: Delivery): string | undefined {
@@ -74,13 +81,14 @@ export class Dispatcher implements WorkSource<Delivery> {
     return gastados > this.policy.retry.attempts ? 'the last attempt allowed ended with no word' : undefined;
   }
 
-  private async send(delivery: Delivery, tenure: Tenure): Promise<Outcome> {
+  private async send(delivery: Delivery, tenure: Tenure, sent: Sent): Promise<Outcome> {
     // The deadline ends the attempt but not the lease, which the settlement still needs.
     const attempt = new AbortController();
     const { signal } = attempt;
     tenure.signal.addEventListener('abort', () => attempt.abort(tenure.signal.reason));
     const { timeoutMs } = this.policy;
     const exchange = this.exchangeFor(delivery, signal);
+    exchange.noteSent = sent.note;
     const deadline = setTimeout(() => {
       const message = `No outcome within the channel's timeout of ${timeoutMs} ms`;
       attempt.abort(new RouteError('org.apache.camel.ExchangeTimedOutException', message));
@@ -128,7 +136,12 @@ export class Dispatcher implements WorkSource<Delivery> {
     return exchange;
   }
 
-  private async settle(delivery: Delivery, outcome: Outcome, tenure: Tenure): Promise<void> {
+  private async settle(
+    delivery: Delivery,
+    outcome: Outcome,
+    enviado: string | null,
+    tenure: Tenure,
+  ): Promise<void> {
     const { id, orden, momento, n, ronda, gastados, correlacion } = delivery;
     const { name: canal, retry } = this.policy;
     const { desenlace, respuesta, retryAfterMs } = outcome;
@@ -147,6 +160,7 @@ export class Dispatcher implements WorkSource<Delivery> {
           ronda,
           desenlace,
           respuesta,
+          enviado,
           estado,
           esperaMs,
         });
@@ -155,8 +169,9 @@ export class Dispatcher implements WorkSource<Delivery> {
         await pause(SETTLE_RETRY_MS);
       }
     }
-    if (decided && (estado === 'rechazada' || estado === 'conciliacion_pendiente')) {
-      this.tools.events.emit({ tipo: estado, canal, orden, momento, id, motivo: respuesta, correlacion });
-    }
+    if (!decided || estado === 'aceptada') return;
+    const failure = { canal, orden, momento, id, motivo: respuesta, correlacion };
+    if (estado === 'pendiente') this.tools.events.retrying(failure, n, esperaMs);
+    else this.tools.events.emit({ tipo: estado, ...failure });
   }
 }

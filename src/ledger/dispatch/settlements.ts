@@ -9,6 +9,7 @@ export interface Settlement {
   ronda: number;
   desenlace: string;
   respuesta: string;
+  enviado: string | null;
   /** The state that the outcome leads to. */
   estado: string;
   esperaMs: number;
@@ -19,12 +20,12 @@ export interface Settlement {
 const SETTLE = `
   WITH fin AS MATERIALIZED (
     SELECT f.*, o.ronda <> f.ronda AS superada
-    FROM unnest($1::bigint[], $2::int[], $3::int[], $4::text[], $5::text[], $6::text[], $7::float8[])
-        f (id, n, ronda, desenlace, respuesta, estado, espera),
+    FROM unnest($1::bigint[], $2::int[], $3::int[], $4::text[], $5::text[], $6::text[], $7::float8[], $8::text[])
+        f (id, n, ronda, desenlace, respuesta, estado, espera, enviado),
       LATERAL (SELECT * FROM operacion WHERE id = f.id LIMIT 1 FOR NO KEY UPDATE) o
     WHERE o.estado = 'enviando' AND o.intentos = f.n
   ), cerrado AS (
-    UPDATE intento i SET desenlace = f.desenlace, respuesta = f.respuesta, fin = now()
+    UPDATE intento i SET desenlace = f.desenlace, respuesta = f.respuesta, enviado = f.enviado, fin = now()
     FROM fin f WHERE (i.operacion, i.n) = (f.id, f.n)
   )
   UPDATE operacion o SET
@@ -40,7 +41,17 @@ export function settlements(sequencer: Sequencer): Batcher<Settlement, boolean> 
   return new Batcher<Settlement, boolean>({
     failsAll: failsEveryone,
     async run(batch) {
-      const values = columnsOf(batch, 'id', 'n', 'ronda', 'desenlace', 'respuesta', 'estado', 'esperaMs');
+      const values = columnsOf(
+        batch,
+        'id',
+        'n',
+        'ronda',
+        'desenlace',
+        'respuesta',
+        'estado',
+        'esperaMs',
+        'enviado',
+      );
       const rows = await sequencer.change<{ id: string; n: number; decidida: boolean }>(
         { orders: batch.map(({ orden }) => orden) },
         { name: 'settle', text: SETTLE, values },

@@ -135,6 +135,8 @@ test('spent attempts call a person, with one warning, and park what follows', as
   expect(world.calls('brief').map(({ momento }) => momento)).toEqual(['creada', 'creada', 'creada']);
   await until(() =>
     expect(router.logs.filter((line) => line.includes('canal=brief'))).toEqual([
+      expect.stringContaining(`INFO REINTENTO orden-${orden}-creada: attempt 1 failed`),
+      expect.stringContaining(`INFO REINTENTO orden-${orden}-creada: attempt 2 failed`),
       expect.stringContaining(`WARN CONCILIACION_PENDIENTE orden-${orden}-creada`),
     ]),
   );

@@ -5,7 +5,7 @@ import { messageOf } from '../../../engine/errors.js';
 import { Log, type Service } from '../../../engine/ports.js';
 import { Settings } from '../../../engine/settings.js';
 import { columnsOf, Database } from '../../../storage/database.js';
-import { WaitingEntries, type Entry } from './entries.js';
+import { WaitingEntries, type Entry, type Result } from './entries.js';
 import { reasonFor } from './outcome.js';
 
 const WRITE_MS = 500;
@@ -35,6 +35,8 @@ export class IntakeLog implements Service {
   private key: Buffer | undefined;
   private chores: StopTicking[] = [];
   kept = false;
+  /** Each door's requests on this replica, which are counted with or without a database. */
+  readonly results = new Map<string, Record<Result, number>>();
 
   constructor(
     private readonly database: Database,
@@ -63,6 +65,19 @@ export class IntakeLog implements Service {
     } catch (error) {
       this.log.warn(`The last entries of the intake log were not written: ${messageOf(error)}`);
     }
+  }
+
+  resultsOf(door: string): Record<Result, number> {
+    const counts = this.results.get(door) ?? {
+      accepted: 0,
+      repeat: 0,
+      conflict: 0,
+      'bad signature': 0,
+      stale: 0,
+      refused: 0,
+    };
+    this.results.set(door, counts);
+    return counts;
   }
 
   add(entry: Entry): void {
