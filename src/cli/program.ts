@@ -4,6 +4,14 @@ import { messageOf } from '../engine/errors.js';
 import { register as cron } from './cron.js';
 import { register as demo } from './demo.js';
 import { loadEnvFile } from './env-file.js';
+import { register as graph } from './graph.js';
+import { register as channel } from './operator/channel.js';
+import { register as conflicts } from './operator/conflicts.js';
+import { register as intake } from './operator/intake.js';
+import { register as operations } from './operator/operations.js';
+import { register as order } from './operator/order.js';
+import { register as routes } from './operator/routes.js';
+import { register as status } from './operator/status.js';
 import { register as run } from './run.js';
 import { register as sandbox } from './sandbox.js';
 import { register as send } from './send.js';
@@ -11,7 +19,23 @@ import { register as sql } from './sql.js';
 import { register as validate } from './validate.js';
 
 // A command's file imports its heavy code inside its action, so that each pays only for itself.
-const commands = [run, validate, sql, cron, send, sandbox, demo];
+const commands = [
+  run,
+  validate,
+  graph,
+  status,
+  order,
+  conflicts,
+  operations,
+  channel,
+  intake,
+  routes,
+  sql,
+  cron,
+  send,
+  sandbox,
+  demo,
+];
 
 const EXIT = { done: 0, failed: 1, wrongUsage: 2 };
 

@@ -14,7 +14,7 @@ function withBarePlaceholders(text: string): string {
   let shown = '';
   let depth = 0;
   let naming = false;
-  for (const piece of text.split(/(\{\{|\}\}(?!\}))/)) {
+  for (const piece of text.split(/(\{\{|\}\})/)) {
     if (piece === '{{') naming = depth++ === 0;
     else if (depth === 0) shown += piece;
     else if (piece === '}}') depth--;

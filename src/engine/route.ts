@@ -7,9 +7,9 @@ import { Originals } from './errors/originals.js';
 import { settle } from './errors/settled.js';
 import type { Exchange, Processor } from './exchange.js';
 import type { Graph } from './graph.js';
+import { fieldsAbout } from './log-fields.js';
 import { isPending, placeOfFailure } from './pipeline.js';
 import type { Log } from './ports.js';
-import { toText } from './values.js';
 
 /** How many routes a message may be inside at once. */
 export const MAX_DEPTH = 1000;
@@ -131,7 +131,7 @@ export class Route {
     const error = asError(thrown);
     this.log.error(`Route ${this.id} failed: ${messageOf(error)}`, {
       at: placeOfFailure(error),
-      correlacion: toText(exchange.variables.get('correlacion')) || undefined,
+      ...fieldsAbout(exchange),
     });
   }
 

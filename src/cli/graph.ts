@@ -1,0 +1,48 @@
+import type { Command } from 'commander';
+import { showFault } from '../engine/loading/faults.js';
+import { toMermaid, type Diagram, type NodeAddress } from './mermaid.js';
+import { pathsArgument, propertyOption, type Properties } from './route-arguments.js';
+
+/** From each `direct:` or `seda:` call to the routes that answer it. */
+function callsAmong(groups: Diagram['groups']): Diagram['calls'] {
+  const linked = groups.flatMap(({ graph }, group) =>
+    graph.nodes.flatMap(({ id, kind, link }) => {
+      const address: NodeAddress = [group, id];
+      return link === undefined ? [] : [{ address, link, answers: kind === 'from' }];
+    }),
+  );
+  const starts = linked.filter(({ answers }) => answers);
+  return linked
+    .filter(({ answers }) => !answers)
+    .flatMap((call) =>
+      starts
+        .filter(({ link }) => link === call.link)
+        .map(({ address }) => ({ from: call.address, to: address })),
+    );
+}
+
+async function graph(paths: string[], { property: properties }: { property?: Properties }): Promise<void> {
+  const [{ createApplication }, { Router }] = await Promise.all([
+    import('./application.js'),
+    import('../engine/router.js'),
+  ]);
+  const app = await createApplication({ paths, properties, start: false });
+  const { graphs, faults } = await app
+    .get(Router)
+    .draw()
+    .finally(() => app.close());
+
+  const errors = faults.filter(({ severity }) => severity === 'error');
+  if (errors.length > 0) throw new Error(errors.map(showFault).join('\n'));
+  const groups = [...graphs].map(([title, drawn]) => ({ title, graph: drawn }));
+  console.log(toMermaid({ groups, calls: callsAmong(groups) }));
+}
+
+export function register(program: Command): void {
+  program
+    .command('graph')
+    .description('print routes as a Mermaid flowchart, without starting anything')
+    .addArgument(pathsArgument())
+    .addOption(propertyOption())
+    .action(graph);
+}
