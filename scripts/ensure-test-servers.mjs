@@ -1,4 +1,4 @@
-// The servers that the tests start, besides PostgreSQL.
+// The servers that the tests start, besides PostgreSQL, and the browser that they drive.
 import { hasProgram, install } from './installing.mjs';
 
 const SERVERS = [
@@ -6,6 +6,8 @@ const SERVERS = [
   { name: "OpenSSH's server", program: 'sshd', apt: 'openssh-server', brew: 'openssh' },
   { name: 'MariaDB', program: 'mariadbd', apt: 'mariadb-server', brew: 'mariadb' },
 ];
+if (!process.env.CHROMIUM)
+  SERVERS.push({ name: 'Chromium', program: 'chromium', apt: 'chromium', brew: 'chromium' });
 
 function commandFor(servers) {
   const sudo = process.getuid?.() === 0 ? '' : 'sudo ';

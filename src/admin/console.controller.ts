@@ -9,7 +9,7 @@ interface FileReply {
 
 const FOLDER = new URL('console/', import.meta.url);
 /** A name has no dot but its extension's, so it cannot leave the folder. */
-const SERVED = /^(?:(?:views|styles|words)\/)?[a-z-]+\.(html|js|css|svg)$/;
+const SERVED = /^(?:(?:views|styles)\/)?[a-z-]+\.(html|js|css|svg)$/;
 const TYPES: Record<string, string> = {
   html: 'text/html; charset=utf-8',
   js: 'text/javascript; charset=utf-8',
