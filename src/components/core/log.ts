@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { javaTypeOf, simpleNameOf } from '../../engine/convert.js';
 import { defineComponent } from '../../engine/definitions.js';
 import type { Exchange } from '../../engine/exchange.js';
+import { fieldsAbout } from '../../engine/log-fields.js';
 import { flag, integer, oneOf, text } from '../../engine/options.js';
 import type { LogLevel } from '../../engine/ports.js';
 import { toText } from '../../engine/values.js';
@@ -121,7 +122,7 @@ export const log = defineComponent({
       if (whole === undefined) return;
       const line = logMask ? whole.replace(SECRET_VALUE, '$1xxxxx') : whole;
       const shortened = maxChars > 0 && line.length > maxChars ? `${line.slice(0, maxChars)}...` : line;
-      context.log.write(level, shortened, { logger: loggerName });
+      context.log.write(level, shortened, { logger: loggerName, ...fieldsAbout(exchange) });
     };
   },
 });

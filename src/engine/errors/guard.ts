@@ -1,6 +1,7 @@
 import type { BuildContext } from '../definitions.js';
 import { asError, messageOf } from '../errors.js';
 import type { Exchange, Processor } from '../exchange.js';
+import { fieldsAbout } from '../log-fields.js';
 import { isPending } from '../pipeline.js';
 import type { LogLevel } from '../ports.js';
 import { RouteHost } from '../route.js';
@@ -119,7 +120,12 @@ export class Guard {
       const delay = plan.delayBefore(attempt);
       const { logRetryAttempted = true, retryAttemptedLogLevel = 'DEBUG' } = plan.redelivery;
       if (logRetryAttempted)
-        this.say(retryAttemptedLogLevel, `repeats a step in ${delay} ms (repeat ${attempt})`, error);
+        this.say(
+          exchange,
+          retryAttemptedLogLevel,
+          `repeats a step in ${delay} ms (repeat ${attempt})`,
+          error,
+        );
       await pause(delay, [exchange.signal, this.stopping]);
       if (isOver()) throw error;
       if (this.stopping.aborted) {
@@ -157,6 +163,7 @@ export class Guard {
     } catch (failure) {
       if (!deadLetter?.swallows || exchange.signal?.aborted) throw failure;
       this.say(
+        exchange,
         'ERROR',
         `dropped a message, as its dead letter channel failed (${messageOf(failure)})`,
         error,
@@ -167,15 +174,17 @@ export class Guard {
 
     if (!handled && !continued) throw error;
     const { logHandled, logContinued, retriesExhaustedLogLevel = 'ERROR' } = plan.redelivery;
-    if (handled ? logHandled : logContinued) this.say(retriesExhaustedLogLevel, 'handled a failure', error);
+    if (handled ? logHandled : logContinued)
+      this.say(exchange, retriesExhaustedLogLevel, 'handled a failure', error);
     if (handled) exchange.stopped = exchange.failureHandled = true;
   }
 
-  private say(level: Uppercase<LogLevel> | 'OFF', what: string, error: Error): void {
+  private say(exchange: Exchange, level: Uppercase<LogLevel> | 'OFF', what: string, error: Error): void {
     if (level === 'OFF') return;
     this.context.log.write(
       level.toLowerCase() as LogLevel,
       `Route ${this.context.routeId} ${what}: ${messageOf(error)}`,
+      fieldsAbout(exchange),
     );
   }
 }

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { BuildContext } from '../definitions.js';
 import { messageOf } from '../errors.js';
 import type { Exchange, Processor } from '../exchange.js';
+import { fieldsAbout } from '../log-fields.js';
 import { annotationShape, flag, oneOf, steps, text, withExpression } from '../options.js';
 import { runUnitOfWork } from '../route.js';
 import { originalOptions, rewinder } from './originals.js';
@@ -52,7 +53,10 @@ export async function compileCompletion(
       await runUnitOfWork(copy, run);
       if (mode === 'BeforeConsumer') Object.assign(exchange, { body: copy.body, headers: copy.headers });
     } catch (error) {
-      context.log.warn(`An onCompletion of route ${exchange.fromRouteId} failed: ${messageOf(error)}`);
+      context.log.warn(
+        `An onCompletion of route ${exchange.fromRouteId} failed: ${messageOf(error)}`,
+        fieldsAbout(exchange),
+      );
     }
   };
   return (route) => (exchange) => {

@@ -3,10 +3,10 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { BuildContext } from '../../definitions.js';
 import { asError, messageOf } from '../../errors.js';
 import type { Exchange, Processor } from '../../exchange.js';
+import { fieldsAbout } from '../../log-fields.js';
 import { placeOfFailure } from '../../pipeline.js';
 import type { Service } from '../../ports.js';
 import { runUnitOfWork } from '../../route.js';
-import { toText } from '../../values.js';
 import { Permits } from './permits.js';
 import { unlessAborted, withDeadline } from './waiting.js';
 
@@ -115,7 +115,7 @@ export class Detached {
       `The ${this.subject} of route ${this.context.routeId} failed: ${messageOf(error)}`,
       {
         at: placeOfFailure(error),
-        correlacion: toText(exchange.variables.get('correlacion')) || undefined,
+        ...fieldsAbout(exchange),
       },
     );
   }
