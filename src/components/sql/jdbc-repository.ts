@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { IdempotentRepository } from '../../engine/beans/idempotent-repository.js';
 import { defineBean } from '../../engine/definitions.js';
-import { distanceTo, illegalArgument, isError } from '../../engine/errors.js';
+import { illegalArgument } from '../../engine/errors.js';
 import type { Exchange } from '../../engine/exchange.js';
 import { duration, flag, text } from '../../engine/options.js';
 import type { KeyState } from '../seen-keys/key-store.js';
@@ -141,12 +141,13 @@ class JdbcRepository extends IdempotentRepository {
           messageId ${type}(${LONGEST_KEY * (this.isPostgres ? 1 : 4)}), createdAt TIMESTAMP, PRIMARY KEY (processorName, messageId))`,
         [],
       );
-    this.table ??= create().catch((error: unknown) => {
-      this.table = undefined;
-      // Another replica was making it too.
-      if (isError(error) && distanceTo(error, 'org.springframework.dao.DuplicateKeyException') >= 0) return;
-      throw error;
-    });
+    // Of two replicas that make it at once, one fails, and finds it made when it tries again.
+    this.table ??= create()
+      .catch(create)
+      .catch((error: unknown) => {
+        this.table = undefined;
+        throw error;
+      });
     await this.table;
   }
 
