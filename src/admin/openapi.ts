@@ -11,7 +11,8 @@ type Schema = z.core.JSONSchema.BaseSchema;
 type Json = Record<string, unknown>;
 
 interface Argument {
-  kind: RouteParamtypes;
+  /** Such as `BODY`: Nest keys each argument by the number of its kind. */
+  kind: string | undefined;
   name?: string;
   schema: z.ZodType;
 }
@@ -46,7 +47,7 @@ function checkedArguments(controller: Type, method: string): Argument[] {
     .flatMap(([key, { data, pipes }]) =>
       pipes
         .filter((pipe): pipe is Checked<z.ZodType> => pipe instanceof Checked)
-        .map(({ schema }) => ({ kind: parseInt(key), name: data, schema })),
+        .map(({ schema }) => ({ kind: RouteParamtypes[parseInt(key)], name: data, schema })),
     );
 }
 
@@ -76,10 +77,10 @@ function inputsOf(given: Argument[], schemas: Schemas): Json {
   let requestBody: Json | undefined;
   for (const { kind, name, schema: checked } of given) {
     const schema = schemas.of(checked, 'input');
-    if (kind === RouteParamtypes.PARAM) parameters.push({ name, in: 'path', required: true, schema });
-    if (kind === RouteParamtypes.BODY)
+    if (kind === 'PARAM') parameters.push({ name, in: 'path', required: true, schema });
+    if (kind === 'BODY')
       requestBody = { required: !checked.safeParse({}).success, content: { 'application/json': { schema } } };
-    if (kind !== RouteParamtypes.QUERY) continue;
+    if (kind !== 'QUERY') continue;
     for (const [field, value] of Object.entries(schema.properties ?? {}))
       parameters.push({
         name: field,
