@@ -1,7 +1,7 @@
 // Reads YAML into plain lists, mappings and text, and remembers where each was written.
 import { readFile, stat } from 'node:fs/promises';
 import { isAlias, isMap as isYamlMap, isScalar, isSeq, LineCounter, parseAllDocuments, visit } from 'yaml';
-import type { Alias, Document, Node } from 'yaml';
+import type { Alias, Document, Node, Scalar } from 'yaml';
 import { writtenForms } from '../options.js';
 import { isMap, setEntry, type ValueMap } from '../values.js';
 import { LoadError, type Place } from './faults.js';
@@ -40,8 +40,10 @@ export async function readText(file: string): Promise<string> {
   }
 }
 
-/** Every scalar comes back as text, as in Camel's loader; an empty file gives an empty list. */
-export function parseYaml(text: string, file: string): unknown {
+export type ScalarReader = (scalar: Scalar, place: Place) => unknown;
+
+/** Without `readScalar`, every scalar is text, as in Camel's loader. An empty file gives an empty list. */
+export function parseYaml(text: string, file: string, readScalar?: ScalarReader): unknown {
   const lineCounter = new LineCounter();
   const at = (offset = 0): Place => {
     const { line, col } = lineCounter.linePos(offset);
@@ -58,7 +60,7 @@ export function parseYaml(text: string, file: string): unknown {
   );
   if (second) throw LoadError.at(at(second.range[0]), 'A file is one YAML document. Remove the "---" here.');
   if (!document?.contents) return [];
-  return new TreeBuilder(anchorsOf(document), at).build(document.contents, 0);
+  return new TreeBuilder(anchorsOf(document), at, readScalar).build(document.contents, 0);
 }
 
 function overLimit(place: Place, limit: string): LoadError {
@@ -84,16 +86,17 @@ class TreeBuilder {
   constructor(
     private readonly anchors: Map<Alias, Node | undefined>,
     private readonly at: (offset?: number) => Place,
+    private readonly readScalar?: ScalarReader,
   ) {}
 
-  build(node: unknown, depth: number): unknown {
+  build(node: unknown, depth: number, isKey = false): unknown {
     if (isScalar(node)) this.textLength += node.source?.length ?? 0;
     if (depth > MAX_DEPTH) throw overLimit(this.placeOf(node), TOO_DEEP);
     if (++this.nodes > MAX_NODES) throw overLimit(this.placeOf(node), `has over ${MAX_NODES} values`);
     if (this.textLength > MAX_TEXT) throw overLimit(this.placeOf(node), 'has over 16 MiB of text');
     if (isAlias(node)) {
       const target = this.anchors.get(node);
-      if (target) return this.build(target, depth + 1);
+      if (target) return this.build(target, depth + 1, isKey);
       throw LoadError.at(this.placeOf(node), `No anchor &${node.source} comes before this alias.`);
     }
     const entries = new Map<string, Place>();
@@ -109,6 +112,8 @@ class TreeBuilder {
         if (keys.has(key)) throw LoadError.at(this.placeOf(pair.key), `"${key}" is given twice. Keep one.`);
         keys.add(key);
       }
+    } else if (isScalar(node) && this.readScalar && !isKey) {
+      return this.readScalar(node, this.placeOf(node));
     } else {
       return isScalar(node) ? (node.source ?? '') : '';
     }
@@ -124,7 +129,7 @@ class TreeBuilder {
     depth: number,
   ): string {
     const place = this.placeOf(pair.key);
-    const key = this.build(pair.key, depth + 1);
+    const key = this.build(pair.key, depth + 1, true);
     if (typeof key !== 'string') {
       throw LoadError.at(place, 'A value that starts with "{" needs quotes, as in "{{name}}".');
     }

@@ -35,7 +35,10 @@ export type WorkflowEvent =
   | { type: 'retry' };
 
 export type Effect =
-  /** `key` is the same for every try of one visit to a state. `timeoutMs` runs from the start of the call. */
+  /**
+   * `key` is the same for every try of one visit to a state, until its token is answered with a failure.
+   * `timeoutMs` runs from the start of the call; past it, the runner reports `States.Timeout`.
+   */
   | {
       type: 'task';
       step: string;
@@ -69,4 +72,6 @@ export interface Transition {
   effects: Effect[];
   /** Empty when the event did not apply, and then nothing has changed. */
   history: HistoryEntry[];
+  /** Why it did not apply, in words for whoever sent it. */
+  refusal?: string;
 }

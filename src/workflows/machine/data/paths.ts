@@ -1,0 +1,98 @@
+// Step Functions reads paths in Jayway's dialect, as Camel does, so the routes' parser serves here too.
+import { Exchange } from '../../../engine/exchange.js';
+import { entryOf, isList, isMap, setEntry } from '../../../engine/values.js';
+import { Fragment } from '../../../languages/fragment.js';
+import { parsePath } from '../../../languages/jsonpath/parser.js';
+import { StateError, Unsupported } from './state-error.js';
+
+/** What paths and intrinsic functions can see. */
+export interface Scope {
+  /** `$` */
+  data: unknown;
+  /** `$$` */
+  context: unknown;
+  /** Bytes that look random, and are the same whenever this visit to the state is tried. */
+  draw: () => Buffer;
+}
+
+export interface StatePath {
+  /** Undefined when nothing is there. */
+  read: (scope: Scope) => unknown;
+  isDefinite: boolean;
+}
+
+const MAX_COMPILED = 10_000;
+
+/** Definitions are stored as text, so what is compiled from them is remembered by its text. */
+export function remembering<T>(compile: (text: string) => T): (text: string) => T {
+  const compiled = new Map<string, T>();
+  return (text) => {
+    if (compiled.size >= MAX_COMPILED) compiled.clear();
+    const found = compiled.get(text) ?? compile(text);
+    compiled.set(text, found);
+    return found;
+  };
+}
+
+// Only a route's `${…}` reads the exchange.
+const exchange = new Exchange();
+
+export const compilePath = remembering((text): StatePath => {
+  if (/^\$\p{ID_Start}/u.test(text)) {
+    throw new Unsupported('Workflow variables are not supported. Keep the value in the data, as in $.name.');
+  }
+  if (!text.startsWith('$')) throw new Error('A path starts with "$", as in $.name.');
+  const inContext = text.startsWith('$$');
+  const { read, isDefinite } = parsePath(new Fragment(text, inContext ? 1 : 0), {});
+  return {
+    isDefinite,
+    read(scope) {
+      const root = inContext ? scope.context : scope.data;
+      return read(root, { root, exchange });
+    },
+  };
+});
+
+export function valueAt(path: string, scope: Scope, error = 'States.Runtime'): unknown {
+  const value = compilePath(path).read(scope);
+  if (value === undefined) throw new StateError(error, `The data has nothing at ${path}.`);
+  return value;
+}
+
+/** `InputPath` or `OutputPath`. */
+export function filtered(path: string | null | undefined, scope: Scope): unknown {
+  if (path === undefined) return scope.data;
+  return path === null ? {} : valueAt(path, scope);
+}
+
+const SEGMENT = /\.((?:\\.|[^\s.[\]()*@,:?\\])+)|\.?\[(?:(\d+)|'((?:\\.|[^'\\])*)'|"((?:\\.|[^"\\])*)")\]/gy;
+
+/** The names and indexes of a `ResultPath`. */
+export const segmentsOf = remembering((path): (string | number)[] => {
+  const matches = [...path.slice(1).matchAll(SEGMENT)];
+  if (`$${matches.map(([text]) => text).join('')}` !== path) {
+    throw new Error('It must name one place in the data, as in $.name or $.list[0].');
+  }
+  return matches.map(([, dotted, index, single, double]) =>
+    index === undefined ? (dotted ?? single ?? double ?? '').replace(/\\(.)/g, '$1') : Number(index),
+  );
+});
+
+/** A copy of the input with the result at `ResultPath`. */
+export function withResult(input: unknown, result: unknown, path: string | null = '$'): unknown {
+  if (path === null) return input;
+  const put = (target: unknown = {}, [key, ...rest]: (string | number)[] = []): unknown => {
+    if (key === undefined) return result;
+    if (typeof key === 'number' && isList(target) && key < target.length) {
+      return target.with(key, put(target[key], rest));
+    }
+    if (typeof key === 'number' || !isMap(target)) {
+      const needed = typeof key === 'number' ? `list with an item ${key}` : `object to hold "${key}"`;
+      throw new StateError('States.ResultPathMatchFailure', `For ${path}, the input has no ${needed}.`);
+    }
+    const copy = { ...target };
+    setEntry(copy, key, put(entryOf(target, key), rest));
+    return copy;
+  };
+  return put(input, segmentsOf(path));
+}

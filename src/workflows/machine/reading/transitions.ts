@@ -1,0 +1,49 @@
+// Checks how states lead to each other. It trusts no field, so that it can run beside other faults.
+import { suggest } from '../../../engine/suggest.js';
+import type { Spot } from './spot.js';
+
+function targetsOf(state: Spot): Spot[] {
+  const entries = [...state.field('Choices').items, ...state.field('Catch').items];
+  const targets = [state.field('Default'), ...[state, ...entries].map((each) => each.field('Next'))];
+  return targets.filter(({ value }) => typeof value === 'string');
+}
+
+function isTerminal(state: Spot): boolean {
+  const type = state.field('Type').value;
+  return type === 'Succeed' || type === 'Fail' || state.field('End').value === true;
+}
+
+/** `seen` has the line of each state's name so far, in any branch. */
+export function checkTransitions(flow: Spot, seen = new Map<string, number>()): void {
+  const [start, all] = [flow.field('StartAt'), flow.field('States')];
+  if (typeof start.value !== 'string' || !all.isGiven) return;
+  const states = new Map(all.keys.map((name) => [name, all.state(name)]));
+
+  const missing = [start, ...[...states.values()].flatMap(targetsOf)].filter(
+    ({ value }) => !states.has(String(value)),
+  );
+  for (const target of missing) {
+    const name = String(target.value);
+    target.invalid(`names "${name}", which is not a state at this level. ${suggest(name, states.keys())}`);
+  }
+
+  const reached = new Set([start.value]);
+  for (const name of reached) {
+    const state = states.get(name);
+    for (const { value } of state ? targetsOf(state) : []) reached.add(String(value));
+  }
+  if (![...states.values()].some(isTerminal)) {
+    all.invalid('has no state that ends. Add "End": true to one, or a Succeed or Fail state.');
+  }
+
+  for (const [name, state] of states) {
+    // A misspelt target is usually also the reason that states are out of reach.
+    if (missing.length === 0 && !reached.has(name))
+      state.invalid('is unreachable. Lead to it, or remove it.');
+    const line = seen.get(name);
+    if (line !== undefined) state.invalid(`has the same name as the one on line ${line}. Rename one.`);
+    seen.set(name, state.place.line);
+    const inner = [...state.field('Branches').items, state.field('ItemProcessor'), state.field('Iterator')];
+    for (const each of inner) checkTransitions(each, seen);
+  }
+}
