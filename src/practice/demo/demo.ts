@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import type { Environment } from '../../engine/loading/properties.js';
 import { Settings } from '../../engine/settings.js';
 import { freePort } from '../../storage/embedded/free-port.js';
@@ -40,12 +41,13 @@ export class Demo {
   async start(): Promise<void> {
     console.log('Starting PostgreSQL, three practice destinations and the order router…');
     const destinations = await this.sandbox.start();
+    const ports = await this.ports();
     this.router = await this.startRouter({
       paths: [projectPath('routes')],
       // The sandbox's settings come last: whatever else is configured, a demo delivers to nothing real.
       environment: {
         ...this.environment,
-        ...(await this.ports()),
+        ...ports,
         ...destinations,
         SFTP_KEY_FILE: undefined,
         LOG_LEVEL: 'info',
@@ -53,7 +55,13 @@ export class Demo {
       logOutput: (line) => (this.heldLog ? this.heldLog.push(line) : process.stdout.write(line)),
     });
     this.url = listeningUrlIn(this.heldLog ?? []) ?? '';
-    this.addresses = `  Router    ${this.url}\n${showSandbox(this.sandbox, destinations)}`;
+    const { ADMIN_HOST, ADMIN_TOKEN, ARRIERO_DATA } = new Settings(this.environment).values;
+    const token = ADMIN_TOKEN ? 'ADMIN_TOKEN' : `in ${join(ARRIERO_DATA, 'admin-token')}`;
+    this.addresses = [
+      `  Router    ${this.url}`,
+      `  Console   http://${ADMIN_HOST}:${ports.ADMIN_PORT ?? ''} (its token is ${token})`,
+      showSandbox(this.sandbox, destinations),
+    ].join('\n');
   }
 
   /** Whether the story went as it should. */
