@@ -1,4 +1,5 @@
 /** Where a router's log, in text or JSON, says that its routes listen. */
 export function listeningUrlIn(logLines: readonly string[]): string | undefined {
-  return /Routes listening.*?(http:\/\/[^\s"]+)/.exec(logLines.join('\n'))?.[1];
+  const line = logLines.find((each) => each.includes('Routes listening'));
+  return /http:\/\/[^\s"]+/.exec(line ?? '')?.[0];
 }

@@ -85,7 +85,7 @@ export class Replica {
       this.url = undefined;
     });
     while (isRunning(child) && !hasStarted()) await pause(25, undefined, { signal });
-    if (isRunning(child)) this.url = listeningUrlIn([opening]);
+    if (isRunning(child)) this.url = listeningUrlIn(opening.split('\n'));
     return this.url !== undefined;
   }
 }

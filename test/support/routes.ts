@@ -4,6 +4,7 @@ import { createApplication } from '../../src/cli/application.js';
 import { Exchange, type Message } from '../../src/engine/exchange.js';
 import { showFault } from '../../src/engine/loading/faults.js';
 import { Router } from '../../src/engine/router.js';
+import { listeningUrlIn } from '../../src/practice/listening-url.js';
 import { stopAtEnd } from './cleanup.js';
 import { temporaryFolder } from './folders.js';
 
@@ -26,7 +27,7 @@ export async function startRoutes(files: Files, overrides: Partial<ArrieroOption
     folder,
     logs,
     /** Where the routes listen, if any does. */
-    url: /http:\/\/[^\s"]+/.exec(logs.find((line) => line.includes('Routes listening')) ?? '')?.[0] ?? '',
+    url: listeningUrlIn(logs) ?? '',
     send: (uri: string, message: Message = {}) => app.get(Router).send(uri, new Exchange(message)),
     stop: stopAtEnd(() => app.close()),
   };
