@@ -40,15 +40,23 @@ export function facts(pairs: [label: string, value: Child][]): Child {
   return h('dl', { class: 'facts' }, items);
 }
 
-/** Text that is JSON is indented; any other is shown as it is. */
-export function code(value: unknown): Child {
-  let text: string;
+/** Indents the JSON that ends a text, such as a body after its status or request line. */
+function indented(text: string): string {
+  const start = text.search(/(?<=^|\s)[{[]/);
+  if (start < 0) return text;
   try {
-    text = JSON.stringify(typeof value === 'string' ? parseJson(value) : value, null, 2);
+    return text.slice(0, start) + JSON.stringify(parseJson(text.slice(start)), null, 2);
   } catch {
-    text = String(value);
+    return text;
   }
-  return h('pre', { tabindex: 0 }, text);
+}
+
+export function code(value: unknown): Child {
+  return h(
+    'pre',
+    { tabindex: 0 },
+    typeof value === 'string' ? indented(value) : JSON.stringify(value, null, 2),
+  );
 }
 
 export function disclosure(key: string, summary: Child, content: Child): Child {

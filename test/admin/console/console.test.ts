@@ -103,6 +103,15 @@ test('takes an operator from a conflict to its delivered correction by keyboard 
   await type('4001');
   await sees(/Order 4001[^]*creada[^]*embarcada[^]*entregada[^]*The carrier confirmed it/);
   await picture(page, 'order');
+  for (const [name, text] of [
+    ['Orders', /4001\s+entregada/],
+    ['Decisions', /ana\s+replace/],
+    ['Conflicts', 'No conflicts here'],
+  ]) {
+    await tabTo(page.getByRole('navigation').getByRole('link', { name }));
+    await sees(text);
+    await picture(page, name.toLowerCase());
+  }
 });
 
 test('retries the ticked dead letters, and then all that match', async () => {
@@ -164,6 +173,11 @@ test("draws routes, lists a cron's next runs, and triggers it", async () => {
     expect.stringContaining('setBody'),
   ]);
   await picture(page, 'cron');
+
+  await page.goBack();
+  await link('receive-moment').click();
+  await page.locator('.caption').first().waitFor();
+  await picture(page, 'graph');
 });
 
 test('shows markup as text and every digit, and personal data only after a reveal on record', async () => {

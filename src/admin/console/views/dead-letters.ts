@@ -119,6 +119,8 @@ function open(place: Place): View {
       get<{ count: number }>(['operations', 'count'], filter),
       get<Page<Channel>>(['channels']),
     ]);
+    // A tick that is out of sight could not be undone.
+    for (const id of selected) if (!page.items.some((row) => row.id === id)) selected.delete(id);
     return () => [
       heading(
         deadLetters.label(),
