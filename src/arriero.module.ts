@@ -26,6 +26,7 @@ import { formats } from './formats/index.js';
 import { languages } from './languages/index.js';
 import { LedgerModule } from './ledger/ledger.module.js';
 import { providerBeans } from './provider-beans.js';
+import { WorkflowsModule } from './workflows/workflows.module.js';
 
 export interface ArrieroOptions extends RouterOptions {
   /** Where settings and `{{env:…}}` come from; the process's environment unless given. */
@@ -49,6 +50,7 @@ const FEATURES = [
   SchedulesModule,
   TemplatesModule,
   LedgerModule,
+  WorkflowsModule,
   EdiModule,
   AdminModule,
 ];
@@ -87,7 +89,7 @@ export class ArrieroModule implements OnApplicationBootstrap, OnModuleDestroy {
         { provide: Catalog, useValue: catalog },
         { provide: Router, useValue: new Router(catalog, settings, log, options) },
       ],
-      exports: [Settings, Log, Catalog, Router],
+      exports: [Settings, Log, Catalog, Router, WorkflowsModule],
     };
   }
 

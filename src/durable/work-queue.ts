@@ -39,10 +39,11 @@ export class WorkQueue {
     await this.sending;
   }
 
-  /** Works on this replica until the function it gives is called. */
-  work<Work>(source: WorkSource<Work>, concurrency: number): () => Promise<void> {
+  /** Works on this replica until the function it gives is called. Work that is due by the clock may sweep sooner. */
+  work<Work>(source: WorkSource<Work>, concurrency: number, longestSweepMs = Infinity): () => Promise<void> {
     const { ticker, settings, log } = this.tools;
-    const { LEASE_MS: leaseMs, SWEEP_MS: sweepMs } = settings.values;
+    const leaseMs = settings.values.LEASE_MS;
+    const sweepMs = Math.min(settings.values.SWEEP_MS, longestSweepMs);
     const loop = new ClaimLoop(source, { name: this.name, concurrency, leaseMs }, log);
     this.loop = loop;
     const stopConsuming = this.jobs.consume((ids) => loop.take(ids));

@@ -1,4 +1,4 @@
-import type { Definition, Definitions, Kind } from './definitions.js';
+import type { Definition, Definitions, DocumentKind, Kind } from './definitions.js';
 import { suggest } from './suggest.js';
 import { whyUnsupported } from './unsupported.js';
 
@@ -15,6 +15,7 @@ export function unknownName(kind: Kind, name: string, known: string[]): Error {
 
 /** Everything that route files can name. Each feature adds its own definitions before the routes load. */
 export class Catalog {
+  readonly documents: DocumentKind[] = [];
   private readonly definitions = new Map<string, Definition>();
   private readonly beanSources: ((name: string) => object | undefined)[] = [];
 

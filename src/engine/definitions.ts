@@ -126,6 +126,13 @@ export interface EntryDefinition<Options = unknown> extends Described<Options> {
   create(options: Options, context: BuildContext): Built<void>;
 }
 
+/** A kind of file, other than routes, that a feature loads from the same folders. */
+export interface DocumentKind {
+  readonly fileName: RegExp;
+  /** Runs before any route compiles. What it gives is started on the replicas that work, once however often given. */
+  load(text: string, context: BuildContext): Built<Service>;
+}
+
 export interface Definitions {
   entry: EntryDefinition;
   step: StepDefinition;

@@ -1,5 +1,6 @@
 import { open, readdir, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
+import type { DocumentKind } from '../definitions.js';
 
 export interface SourceFile {
   file: string;
@@ -9,6 +10,7 @@ export interface SourceFile {
 
 export interface Sources {
   routes: SourceFile[];
+  documents: (SourceFile & { kind: DocumentKind })[];
   properties: string[];
 }
 
@@ -46,9 +48,14 @@ async function filesBelow(folder: string): Promise<string[]> {
   return found.flat().sort();
 }
 
-/** The route files and properties in the given files and folders. A file named outright may have any name. */
-export async function discover(paths: readonly string[]): Promise<Sources> {
-  const routes = new Map<string, SourceFile>();
+/** What there is to load in the given files and folders. A route file named outright may have any name. */
+export async function discover(
+  paths: readonly string[],
+  kinds: readonly DocumentKind[] = [],
+): Promise<Sources> {
+  const kindOf = (file: string): DocumentKind | undefined =>
+    kinds.find(({ fileName }) => fileName.test(file));
+  const files = new Map<string, SourceFile>();
   const properties = new Set<string>();
   for (const given of paths) {
     const path = resolve(given);
@@ -56,18 +63,24 @@ export async function discover(paths: readonly string[]): Promise<Sources> {
     if (!found) throw new Error(`There is no file or folder "${given}". Name one that holds *.camel.yaml.`);
     if (found.isDirectory()) {
       for (const file of await filesBelow(path)) {
-        if (await holdsRoutes(file)) routes.set(file, { file, root: path });
+        if (kindOf(file) ?? (await holdsRoutes(file))) files.set(file, { file, root: path });
         else if (basename(file) === PROPERTIES) properties.add(file);
       }
     } else if (path.endsWith('.properties')) {
       properties.add(path);
     } else {
-      routes.set(path, { file: path, root: dirname(path) });
+      files.set(path, { file: path, root: dirname(path) });
       const beside = join(dirname(path), PROPERTIES);
       if (await stat(beside).catch(() => undefined)) properties.add(beside);
     }
   }
-  if (routes.size === 0)
+  if (files.size === 0)
     throw new Error(`There is no *.camel.yaml file, or other YAML list of routes, in ${paths.join(', ')}.`);
-  return { routes: [...routes.values()], properties: [...properties] };
+  const sources: Sources = { routes: [], documents: [], properties: [...properties] };
+  for (const source of files.values()) {
+    const kind = kindOf(source.file);
+    if (kind) sources.documents.push({ ...source, kind });
+    else sources.routes.push(source);
+  }
+  return sources;
 }

@@ -3,7 +3,7 @@ import { unknownName, type Catalog } from '../catalog.js';
 import type { Log } from '../ports.js';
 import { isList } from '../values.js';
 import { beanDeclaredBy } from './configured.js';
-import { discover, type SourceFile } from './discover.js';
+import { discover, type SourceFile, type Sources } from './discover.js';
 import { resolveTree } from './placeholders.js';
 import { Program } from './program.js';
 import { parseProperties, Properties, type Environment } from './properties.js';
@@ -76,9 +76,20 @@ async function declareConfiguredBeans(
   }
 }
 
+async function loadDocuments({ documents }: Sources, program: Program): Promise<void> {
+  for (const { kind, file, root } of documents) {
+    await new Scope(program, { file, root }, { file, line: 1, column: 1 }).attempt(
+      undefined,
+      async (scope) => {
+        program.workers.add(await kind.load(await readText(file), scope));
+      },
+    );
+  }
+}
+
 /** Reads and compiles route files, starting nothing. What is wrong with them is in the program's `faults`. */
 export async function load(catalog: Catalog, log: Log, options: LoadOptions): Promise<Program> {
-  const sources = await discover(options.paths);
+  const sources = await discover(options.paths, catalog.documents);
   const files = await Promise.all(
     sources.properties.map(async (file) => ({ file, text: await readText(file) })),
   );
@@ -95,6 +106,7 @@ export async function load(catalog: Catalog, log: Log, options: LoadOptions): Pr
   await declareConfiguredBeans(files, program);
   await program.beans.all(Object);
   for (const phase of ['settings', 'routes']) {
+    if (phase === 'routes') await loadDocuments(sources, program);
     for (const { name, node, scope } of entries.filter((entry) => entry.name !== 'beans')) {
       const definition = name === 'route' ? undefined : catalog.get('entry', name);
       if ((definition?.phase ?? 'routes') !== phase) continue;

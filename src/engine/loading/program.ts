@@ -20,12 +20,15 @@ export interface LoadedRoute {
 /** One set of loaded route files, and everything that has to start and stop with it. */
 export class Program {
   readonly routes: LoadedRoute[] = [];
+  /** What works for no route in particular. It starts and stops with the routes of role `worker`. */
+  readonly workers = new Set<Service>();
   readonly faults: Fault[] = [];
   readonly checks: (() => Promise<void>)[] = [];
   readonly beans: Beans;
   private readonly instances = new Map<unknown, unknown>();
   private readonly services = new Map<Service, Promise<void> | undefined>();
   private readonly consuming: LoadedRoute[] = [];
+  private readonly working: Service[] = [];
   started = false;
 
   constructor(
@@ -61,6 +64,11 @@ export class Program {
         this.consuming.push(loaded);
         await loaded.consumer.start?.();
       }
+      if (turn !== 'worker' || role === 'intake') continue;
+      for (const worker of this.workers) {
+        this.working.push(worker);
+        await worker.start?.();
+      }
     }
   }
 
@@ -86,7 +94,8 @@ export class Program {
     const consuming = this.consuming.splice(0);
     for (const turn of [['intake', 'worker'], ['all']]) {
       const stopping = consuming.filter(({ role }) => turn.includes(role));
-      await Promise.all(stopping.map(({ consumer }) => this.stopQuietly(consumer)));
+      const services = [...this.working.splice(0), ...stopping.map(({ consumer }) => consumer)];
+      await Promise.all(services.map((service) => this.stopQuietly(service)));
       await Promise.all(stopping.map(({ route }) => route.drained()));
     }
   }

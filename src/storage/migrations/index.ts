@@ -6,6 +6,7 @@ import { SeenKeys1798156800005 } from './005-seen-keys.js';
 import { Console1798156800006 } from './006-console.js';
 import { Sent1798156800007 } from './007-sent.js';
 import { TakenFiles1798156800008 } from './008-taken-files.js';
+import { Workflows1798156800009 } from './009-workflows.js';
 
 /** A released migration is never edited: add another. TypeORM orders them by the 13 digits of their names. */
 export const migrations = [
@@ -17,4 +18,5 @@ export const migrations = [
   Console1798156800006,
   Sent1798156800007,
   TakenFiles1798156800008,
+  Workflows1798156800009,
 ];
