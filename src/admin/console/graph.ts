@@ -50,13 +50,14 @@ function caption(edge: Edge): Child {
 
 function box({ id, kind, label, x, y }: GraphNode & Point, look: string): Child {
   const hasLabel = label !== '' && label !== kind;
+  const detail = label.startsWith(`${kind} `) ? label.slice(kind.length + 1) : label;
   return svg(
     'g',
     { key: id, class: `node ${look}`, transform: `translate(${x - NODE.width / 2} ${y - HALF})` },
-    svg('title', {}, hasLabel ? `${kind}: ${label}` : kind),
+    svg('title', {}, hasLabel ? `${kind}: ${detail}` : kind),
     svg('rect', { ...NODE, rx: 7 }),
     hasLabel && svg('text', { class: 'kind', x: 12, y: 16 }, kind),
-    svg('text', { x: 12, y: hasLabel ? 32 : 25 }, shortened(hasLabel ? label : kind)),
+    svg('text', { x: 12, y: hasLabel ? 32 : 25 }, shortened(hasLabel ? detail : kind)),
   );
 }
 

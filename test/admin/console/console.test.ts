@@ -181,7 +181,7 @@ test("draws routes, lists a cron's next runs, and triggers it", async () => {
 });
 
 test('shows markup as text and every digit, and personal data only after a reveal on record', async () => {
-  const markup = '<img src="http://127.0.0.1:1/x" onerror="document.title=1"><b>bold</b>';
+  const markup = '<img src="missing.png" onerror="document.title=1"><b>bold</b>';
   const { created } = noticesOf('R1', 'T-1');
   await send(created);
   const other = {
