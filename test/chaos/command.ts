@@ -15,10 +15,15 @@ const wholeNumber = (least: number, most: number) => (text: string) => {
   throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
 };
 
-const given = new Command('npm run chaos --')
+const command = new Command('npm run chaos --')
   .description('Sends orders through two replicas while everything fails, then audits the destinations.')
   .option('--seed <n>', 'decides the notices and the faults', wholeNumber(0, 2 ** 32), 1)
   .option('--orders <n>', 'how many orders', wholeNumber(100, 100_000), 10_000)
+  .option(
+    '--workflows <n>',
+    'how many workflow executions (default: 1 for every 10 orders)',
+    wholeNumber(0, 100_000),
+  )
   .addOption(
     new Option('--backend <name>', 'what BullMQ runs on').choices(['postgres', 'redis']).default('postgres'),
   )
@@ -33,13 +38,18 @@ const given = new Command('npm run chaos --')
   .option('--json <file>', 'append the figures to this file, as one line')
   .option('--profile', "keep the run's folder, with the replicas' logs and CPU profiles")
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
-  .parse()
-  .opts();
+  .parse();
+const given = command.opts();
 const options = {
   without: [],
+  workflows: Math.floor(given.orders / 10),
   maxSeconds: 120 + Math.ceil(given.orders / 10),
   ...given,
 } as unknown as RunOptions;
+if (options.workflows > options.orders)
+  command.error('An order has one execution at most. Lower --workflows.');
+if (options.workflows === 0 && options.without.includes('workflow-key'))
+  command.error('The guard "workflow-key" needs executions. Raise --workflows.');
 
 const run = new AbortController();
 let isInterrupted = false;

@@ -1,6 +1,7 @@
 // What each destination did, from its own records. Nothing here asks the router, or uses its X12 reader.
 import type { Sandbox } from '../../src/practice/sandbox/sandbox.js';
 import type { Destination, Moment } from './plan.js';
+import { isExecution } from './workflow-plan.js';
 
 export interface Effect {
   destination: Destination;
@@ -10,6 +11,13 @@ export interface Effect {
   at: number;
   /** What no other effect may share, such as an X12 file's control numbers. */
   unique?: string[];
+}
+
+/** What one step of a workflow did at the API. */
+export interface StepEffect {
+  execution: string;
+  step: string;
+  mark: string;
 }
 
 const MOMENT_OF: Record<string, Moment> = {
@@ -26,11 +34,14 @@ const SETS: Record<string, { momento: Moment; orden: [string, number]; mark: [st
 };
 
 function apiEffects({ api }: Sandbox): Effect[] {
-  return api.effects().map(({ pedido, tipo, text, at }) => {
-    const { partidas, guia } = JSON.parse(text);
-    const mark = partidas?.[0].sku ?? guia;
-    return { destination: 'api', orden: pedido, momento: MOMENT_OF[tipo]!, mark, at: Date.parse(at) };
-  });
+  return api
+    .effects()
+    .filter(({ pedido }) => !isExecution(pedido))
+    .map(({ pedido, tipo, text, at }) => {
+      const { partidas, guia } = JSON.parse(text);
+      const mark = partidas?.[0].sku ?? guia;
+      return { destination: 'api', orden: pedido, momento: MOMENT_OF[tipo]!, mark, at: Date.parse(at) };
+    });
 }
 
 // The log has each write; the content is in the row that it wrote.
@@ -58,6 +69,13 @@ function partnerEffects({ partner }: Sandbox): Effect[] {
       unique: [`ISA13 ${element('ISA', 13)}`, `GS06 ${element('GS', 6)}`],
     };
   });
+}
+
+export function stepEffectsAt({ api }: Sandbox): StepEffect[] {
+  return api
+    .effects()
+    .filter(({ pedido }) => isExecution(pedido))
+    .map(({ pedido, tipo, text }) => ({ execution: pedido, step: tipo, mark: JSON.parse(text).marca }));
 }
 
 /** Each destination's effects are in the order in which it had them. */

@@ -1,6 +1,7 @@
 // What goes wrong, and when. Faults are placed among the notices, not in time, so a slow machine meets them all.
 import { setTimeout as pause } from 'node:timers/promises';
 import { Redis } from 'ioredis';
+import type { ApiRequest } from '../../src/practice/sandbox/api-books.js';
 import type { ApiFault } from '../../src/practice/sandbox/practice-api.js';
 import { seeded, shuffled, type Random } from './random.js';
 import { LEASE_MS, type Backend, type Rig } from './rig.js';
@@ -63,6 +64,8 @@ export function faultsOf(seed: number, notices: number, backend: Backend): Plann
 
 export class Saboteur {
   readonly incidents: Incident[] = [];
+  /** The executions whose next call to the API gets no reply. */
+  readonly unanswered = new Set<string>();
   private readonly waiting: PlannedFault[];
   private readonly lanes = new Map<Lane, Promise<void>>();
   private armed: (Incident & { lastsMs: number })[] = [];
@@ -77,7 +80,7 @@ export class Saboteur {
   ) {
     this.waiting = [...faults];
     this.random = seeded(seed, 'requests');
-    rig.sandbox.api.fault = () => this.apiFault();
+    rig.sandbox.api.fault = (request) => this.apiFault(request);
     rig.sandbox.partner.fault = ({ action, path }) => {
       const kind = action === 'write' ? 'SFTP cut mid-upload' : 'SFTP cut after rename';
       return path.startsWith('/entrada/') && this.strikes(kind) ? 'cut' : undefined;
@@ -154,7 +157,8 @@ export class Saboteur {
     return fault;
   }
 
-  private async apiFault(): Promise<ApiFault | undefined> {
+  private async apiFault({ path }: ApiRequest): Promise<ApiFault | undefined> {
+    if (this.unanswered.delete(path.split('/')[2] ?? '')) return 'drop-reply';
     if (this.strikes('API reply dropped')) return 'drop-reply';
     if (this.strikes('API failed')) {
       return this.random() < 0.5 ? { status: 500 } : { status: 503, headers: { 'Retry-After': '1' } };

@@ -6,7 +6,7 @@ import { listeningUrlIn } from '../../src/practice/listening-url.js';
 import { projectPath } from '../../src/practice/project-path.js';
 
 export interface ReplicaOptions {
-  routes: string;
+  routes: string[];
   folder: string;
   logFile: string;
   environment: Record<string, string | undefined>;
@@ -66,7 +66,8 @@ export class Replica {
 
   private async launch(signal: AbortSignal) {
     const { routes, folder, logFile, environment, nodeOptions } = this.options;
-    const child = spawn(process.execPath, [...nodeOptions, projectPath('dist', 'main.js'), 'run', routes], {
+    const command = [...nodeOptions, projectPath('dist', 'main.js'), 'run', ...routes];
+    const child = spawn(process.execPath, command, {
       cwd: folder,
       env: environment,
       stdio: ['ignore', 'pipe', 'pipe'],

@@ -22,6 +22,7 @@ export function reportOf(result: Result) {
   return [
     `${result.notices} notices (${result.resends} resends, ${result.conflicts} conflicts, ${result.retried} retried)` +
       ` had ${result.effects} effects in ${result.seconds} s.`,
+    `${result.executions} of ${result.workflows} workflow executions ran, and had ${result.stepEffects} effects.`,
     '',
     'Faults',
     ...result.faults.map(({ kind, times, hits }) =>

@@ -15,6 +15,8 @@ export type Backend = 'postgres' | 'redis';
 export interface RigOptions {
   backend: Backend;
   without: Guard[];
+  /** How many executions to start. With none, the replicas load no workflow. */
+  workflows: number;
   /** Have each replica that is stopped in order write a CPU profile. */
   profile?: boolean;
 }
@@ -57,7 +59,7 @@ export async function allOf<T extends unknown[]>(...work: T) {
 }
 
 export async function startRig(
-  { backend, without, profile }: RigOptions,
+  { backend, without, workflows, profile }: RigOptions,
   folder: string,
   signal: AbortSignal,
 ) {
@@ -68,7 +70,7 @@ export async function startRig(
     startLedgerDatabase(join(folder, 'postgres'), signal),
     backend === 'redis' ? startRedis() : undefined,
   );
-  const routes = routesWithout(without, folder);
+  const routes = routesWithout(without, workflows > 0, folder);
   const environment = {
     ...destinations,
     ...TIMINGS,
