@@ -41,8 +41,9 @@ test('the audit fails when guards are removed', async () => {
   const { code, figures } = await chaos('--without', ...guards);
   for (const count of ['duplicated', 'outOfOrder', 'conflictsMissed'])
     expect(figures[count]).toBeGreaterThan(0);
-  // Each key's absence shows on its own side.
-  expect(figures.effects).toBeGreaterThan(750);
-  expect(figures.stepEffects).toBeGreaterThan(20);
+  // Both the workflow's steps and the channel's deliveries were repeated.
+  const repeatedSteps = figures.stepEffects - 20;
+  expect(repeatedSteps).toBeGreaterThan(0);
+  expect(figures.duplicated).toBeGreaterThan(repeatedSteps);
   expect(code).toBe(1);
 });
