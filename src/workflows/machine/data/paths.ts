@@ -3,6 +3,7 @@ import { Exchange } from '../../../engine/exchange.js';
 import { entryOf, isList, isMap, setEntry } from '../../../engine/values.js';
 import { Fragment } from '../../../languages/fragment.js';
 import { parsePath } from '../../../languages/jsonpath/parser.js';
+import type { Path } from '../../../languages/jsonpath/path.js';
 import { StateError, Unsupported } from './state-error.js';
 
 /** What paths and intrinsic functions can see. */
@@ -37,13 +38,26 @@ export function remembering<T>(compile: (text: string) => T): (text: string) => 
 // Only a route's `${…}` reads the exchange.
 const exchange = new Exchange();
 
+/** Definitions in the wild also write `[(@.length-1)]` for `[-1]`, and compare with a word that has no quotes. */
+function parseLeniently(text: string, start: number): Path {
+  try {
+    return parsePath(new Fragment(text, start), {});
+  } catch (error) {
+    const strict = text
+      .replace(/\[\(@\.length ?- ?([1-9]\d*)\)\]/g, '[-$1]')
+      .replace(/([=!]= ?)(?!(?:true|false|null)\b)([A-Za-z]\w*)(?= ?[)&|])/g, "$1'$2'");
+    if (strict === text) throw error;
+    return parsePath(new Fragment(strict, start), {});
+  }
+}
+
 export const compilePath = remembering((text): StatePath => {
   if (/^\$\p{ID_Start}/u.test(text)) {
     throw new Unsupported('Workflow variables are not supported. Keep the value in the data, as in $.name.');
   }
   if (!text.startsWith('$')) throw new Error('A path starts with "$", as in $.name.');
   const inContext = text.startsWith('$$');
-  const { read, isDefinite } = parsePath(new Fragment(text, inContext ? 1 : 0), {});
+  const { read, isDefinite } = parseLeniently(text, inContext ? 1 : 0);
   return {
     isDefinite,
     read(scope) {

@@ -15,6 +15,7 @@ type Value = (scope: Scope) => unknown;
 const MAX_NESTED_CALLS = 10;
 const QUOTED = /^'(\\.|[^'\\])*'/s;
 const LITERAL = /^(true|false|null|-?\d+(\.\d+)?([eE][-+]?\d+)?)/;
+const ON_NUMBERS = /^States\.(MathAdd|MathRandom|ArrayRange)$/;
 const KEYWORDS: Record<string, unknown> = { true: true, false: false, null: null };
 
 function pathValue(path: string, error: string): Value {
@@ -44,6 +45,7 @@ class CallParser {
     const values: Value[] = [];
     while (!this.take(/^\)/)) {
       if (values.length > 0 && !this.take(/^,/)) throw this.fault('Expected "," or ")".');
+      if (ON_NUMBERS.test(name) && this.take(/^'/)) throw this.fault(`${name} takes numbers, not text.`);
       values.push(this.argument(depth, name === 'States.Format' && values.length === 0));
     }
     const [fewest, most] = intrinsic.takes;
