@@ -9,11 +9,13 @@ import { Settings } from '../engine/settings.js';
 import { Ledgers } from '../ledger/ledgers.js';
 import { Database } from '../storage/database.js';
 import { JobQueues } from '../storage/job-queues.js';
+import { Workflows } from '../workflows/workflows.js';
 import { createAdminAdapter } from './admin-adapter.js';
 import { AdminToken } from './admin-token.js';
 import { ChannelsController } from './api/channels.controller.js';
 import { ConflictsController } from './api/conflicts.controller.js';
 import { DecisionsController } from './api/decisions.controller.js';
+import { ExecutionsController } from './api/executions.controller.js';
 import { IntakeController } from './api/intake.controller.js';
 import { CONTROLLERS, OpenApiController } from './api/openapi.controller.js';
 import { OperationsController } from './api/operations.controller.js';
@@ -21,13 +23,15 @@ import { OrdersController } from './api/orders.controller.js';
 import { OverviewController } from './api/overview.controller.js';
 import { RoutesController } from './api/routes.controller.js';
 import { RunningLedger } from './api/running-ledger.js';
+import { RunningWorkflows } from './api/running-workflows.js';
+import { WorkflowsController } from './api/workflows.controller.js';
 import { ConsoleController } from './console.controller.js';
 import { HealthController } from './health.controller.js';
 import { MetricsController } from './metrics.controller.js';
 import { Problems } from './problems.js';
 
 /** What the controllers borrow from the router's application. */
-const BORROWED = [Router, Database, JobQueues, Ledgers, Pollers, IntakeLog, Settings, Log];
+const BORROWED = [Router, Database, JobQueues, Ledgers, Workflows, Pollers, IntakeLog, Settings, Log];
 
 // The adapter has a body parser of its own.
 // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- Nest declares its options as a class
@@ -47,12 +51,15 @@ const controllers = [
   DecisionsController,
   IntakeController,
   RoutesController,
+  WorkflowsController,
+  ExecutionsController,
 ];
 
 @Module({
   controllers,
   providers: [
     RunningLedger,
+    RunningWorkflows,
     { provide: CONTROLLERS, useValue: controllers },
     { provide: Mask, useFactory: (settings: Settings) => new Mask(settings), inject: [Settings] },
   ],
@@ -66,8 +73,8 @@ export async function createAdminApplication(router: ModuleRef): Promise<INestAp
     useValue: router.get<unknown>(provide, anywhere),
   }));
   const token = router.get(AdminToken, anywhere);
-  // Without a ledger there may be no data folder, and none is made until a request needs the token.
-  if (router.get(Ledgers, anywhere).current) await token.prepare();
+  // Without a database there may be no data folder, and none is made until a request needs the token.
+  if (router.get(Database, anywhere).started) await token.prepare();
 
   const application = await NestFactory.create(
     { module: AdminApplicationModule, providers },

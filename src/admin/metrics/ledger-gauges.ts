@@ -1,11 +1,5 @@
-import { setTimeout as pause } from 'node:timers/promises';
 import type { Database } from '../../storage/database.js';
 import { family, samples, type Family } from './family.js';
-
-const PATIENCE_MS = 2_000;
-/** A reading serves for this many times what it took, so that scrapes use a twentieth of one connection at most. */
-const REST = 19;
-const FREE_MS = 50;
 
 interface ChannelRow {
   canal: string;
@@ -29,7 +23,7 @@ const CHANNELS = `
 
 const CONFLICTS = 'SELECT count(*)::int AS value FROM conflicto WHERE decision IS NULL';
 
-async function read(database: Database): Promise<Family[]> {
+export async function ledgerGauges(database: Database): Promise<Family[]> {
   const channels = await database.query<ChannelRow>(CHANNELS);
   const conflicts = await database.query<{ value: number }>(CONFLICTS);
   const byName = channels.map((row) => [row.canal, row] as const);
@@ -56,33 +50,4 @@ async function read(database: Database): Promise<Family[]> {
       conflicts.map(({ value }) => ({ labels: {}, value })),
     ),
   ];
-}
-
-/** What the ledger's tables say, which is the same on every replica. */
-export class LedgerGauges {
-  private latest: Family[] = [];
-  private reading: Promise<void> | undefined;
-  private restUntil = 0;
-
-  constructor(private readonly database: Database) {}
-
-  /** The latest reading if a new one is slow, and none if it fails. */
-  async families(): Promise<Family[]> {
-    if (performance.now() >= this.restUntil) {
-      this.reading ??= this.refresh().finally(() => (this.reading = undefined));
-      await Promise.race([this.reading, pause(PATIENCE_MS, undefined, { ref: false })]);
-    }
-    return this.latest;
-  }
-
-  private async refresh(): Promise<void> {
-    const start = performance.now();
-    try {
-      this.latest = await read(this.database);
-      const took = performance.now() - start;
-      if (took > FREE_MS) this.restUntil = performance.now() + took * REST;
-    } catch {
-      this.latest = [];
-    }
-  }
 }

@@ -1,0 +1,17 @@
+import { Injectable, ServiceUnavailableException } from '@nestjs/common';
+import { Router } from '../../engine/router.js';
+import { Workflows } from '../../workflows/workflows.js';
+
+@Injectable()
+export class RunningWorkflows {
+  constructor(
+    private readonly router: Router,
+    private readonly workflows: Workflows,
+  ) {}
+
+  /** Between deployments every workflow is unknown, and a 404 would make a caller drop its signal. */
+  get(): Workflows {
+    if (!this.router.ready) throw new ServiceUnavailableException('The router is starting or stopping.');
+    return this.workflows;
+  }
+}

@@ -1,0 +1,41 @@
+/** `pay` charges, waits for the signal `go`, and ships. A charge fails while the table `outage` has a row. */
+export const WORKFLOW_FILES = {
+  'pay.asl.yaml': `
+StartAt: Charge
+States:
+  Charge: { Type: Task, Resource: 'direct:charge', ResultPath: null, Next: Approval }
+  Approval:
+    Type: Task
+    Resource: 'signal:go'
+    TimeoutSeconds: 1209600
+    ResultPath: $.approval
+    Catch: [{ ErrorEquals: [States.Timeout], Next: Lapsed }]
+    Next: Shipped
+  Shipped: { Type: Succeed }
+  Lapsed: { Type: Fail, Error: Lapsed }
+`,
+  'callback.asl.yaml': `
+StartAt: Ask
+States:
+  Ask:
+    Type: Task
+    Resource: 'direct:ask.waitForTaskToken'
+    Parameters: { token.$: $$.Task.Token }
+    End: true
+`,
+  'tasks.camel.yaml': `
+- route:
+    id: charge
+    from:
+      uri: direct:charge
+      steps:
+        - to: 'sql:SELECT 1 / (1 - count(*)) FROM outage?dataSource=#estado'
+- route: { id: ask, from: { uri: 'direct:ask', steps: [log: asked] } }
+`,
+};
+
+export const OUTAGE = {
+  table: 'CREATE TABLE outage (n int)',
+  begin: 'INSERT INTO outage VALUES (1)',
+  end: 'DELETE FROM outage',
+};
