@@ -22,11 +22,14 @@ function callsAmong(groups: Diagram['groups']): Diagram['calls'] {
 }
 
 async function graph(paths: string[], { property: properties }: { property?: Properties }): Promise<void> {
-  const [{ createApplication }, { Router }] = await Promise.all([
+  const [{ createApplication }, { Router }, { Catalog }, { workflowGroups }] = await Promise.all([
     import('./application.js'),
     import('../engine/router.js'),
+    import('../engine/catalog.js'),
+    import('./workflow-graphs.js'),
   ]);
   const app = await createApplication({ paths, properties, start: false });
+  const { documents } = app.get(Catalog);
   const { graphs, faults } = await app
     .get(Router)
     .draw()
@@ -35,13 +38,14 @@ async function graph(paths: string[], { property: properties }: { property?: Pro
   const errors = faults.filter(({ severity }) => severity === 'error');
   if (errors.length > 0) throw new Error(errors.map(showFault).join('\n'));
   const groups = [...graphs].map(([title, drawn]) => ({ title, graph: drawn }));
+  groups.push(...(await workflowGroups(paths, documents)));
   console.log(toMermaid({ groups, calls: callsAmong(groups) }));
 }
 
 export function register(program: Command): void {
   program
     .command('graph')
-    .description('print routes as a Mermaid flowchart, without starting anything')
+    .description('print routes and workflows as a Mermaid flowchart, without starting anything')
     .addArgument(pathsArgument())
     .addOption(propertyOption())
     .action(graph);

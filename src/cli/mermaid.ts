@@ -19,6 +19,12 @@ const SHAPES: Record<string, [string, string]> = {
   doCatch: ['>', ']'],
   onException: ['>', ']'],
   onFallback: ['>', ']'],
+  Choice: ['{', '}'],
+  Parallel: ['{{', '}}'],
+  Map: ['{{', '}}'],
+  Wait: ['[/', '/]'],
+  Succeed: ['([', '])'],
+  Fail: ['([', '])'],
 };
 
 /** Quoted, with an entity for all that Mermaid, its Markdown, HTML or a terminal would act on. */

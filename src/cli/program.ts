@@ -12,6 +12,7 @@ import { register as operations } from './operator/operations.js';
 import { register as order } from './operator/order.js';
 import { register as routes } from './operator/routes.js';
 import { register as status } from './operator/status.js';
+import { register as workflow } from './operator/workflow.js';
 import { register as run } from './run.js';
 import { register as sandbox } from './sandbox.js';
 import { register as send } from './send.js';
@@ -30,6 +31,7 @@ const commands = [
   channel,
   intake,
   routes,
+  workflow,
   sql,
   cron,
   send,

@@ -76,7 +76,7 @@ export class AdminClient {
   }
 
   /** With no time limit of ours: a triggered route may take long, and giving up would not stop it. */
-  post<T>(path: string[], body: object): Promise<Wire<T>> {
+  post<T>(path: string[], body: unknown): Promise<Wire<T>> {
     return this.request(path, '', { method: 'POST', body: stringifyJson(body) });
   }
 
