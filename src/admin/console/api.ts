@@ -70,6 +70,6 @@ export function get<Answer>(parts: (string | number)[], query?: Query): Promise<
   return request(pathOf(parts, query), { signal: AbortSignal.timeout(READ_TIMEOUT_MS) });
 }
 
-export function post<Answer>(parts: (string | number)[], body: object): Promise<Answer> {
+export function post<Answer>(parts: (string | number)[], body: unknown): Promise<Answer> {
   return request(pathOf(parts), { method: 'POST', body: JSON.stringify(body) });
 }

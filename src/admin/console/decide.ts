@@ -17,6 +17,8 @@ export interface Question {
   consequence: string;
   verb: string;
   isReasonOptional?: boolean;
+  /** For an act that records neither who nor why. */
+  isAnonymous?: boolean;
   /** More fields, above the reason. */
   fields?: Child;
   /** Gives what to announce. A long one reports as it goes, and stops between steps once `signal` aborts. */
@@ -49,7 +51,7 @@ export function decide(question: Question): void {
       if (dialog.open) problem.textContent = messageOf(error);
       else stage.announce(messageOf(error));
       confirm.disabled = false;
-      reason.focus();
+      (question.isAnonymous ? confirm : reason).focus();
     }
     stage.dispatchEvent(new Event('decided'));
     await stage.refresh();
@@ -76,9 +78,9 @@ export function decide(question: Question): void {
       { submit },
       h('h2', {}, question.title),
       h('p', {}, question.consequence),
-      field(say('Your name', 'Tu nombre'), by),
+      !question.isAnonymous && field(say('Your name', 'Tu nombre'), by),
       question.fields,
-      field(why, reason),
+      !question.isAnonymous && field(why, reason),
       progress,
       problem,
       h('div', { class: 'actions' }, cancel, confirm),

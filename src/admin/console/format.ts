@@ -37,7 +37,7 @@ export function ago(iso: string | null | undefined): Child {
 
 export type Tone = 'good' | 'busy' | 'warn' | 'bad' | 'plain';
 
-/** The ledger's and the doors' own words. */
+/** The ledger's, the doors' and the workflows' own words. */
 const TERMS = new Map<string, [tone: Tone, english: string, spanish: string]>([
   ['estacionada', ['plain', 'Parked', 'Estacionada']],
   ['pendiente', ['busy', 'Pending', 'Pendiente']],
@@ -57,6 +57,11 @@ const TERMS = new Map<string, [tone: Tone, english: string, spanish: string]>([
   ['bad signature', ['bad', 'Bad signature', 'Firma incorrecta']],
   ['stale', ['bad', 'Stale', 'Caducado']],
   ['refused', ['bad', 'Refused', 'Rechazado']],
+  ['RUNNING', ['busy', 'Running', 'En curso']],
+  ['SUCCEEDED', ['good', 'Succeeded', 'Completada']],
+  ['FAILED', ['bad', 'Failed', 'Fallida']],
+  ['TIMED_OUT', ['bad', 'Timed out', 'Vencida']],
+  ['ABORTED', ['plain', 'Stopped', 'Detenida']],
 ]);
 
 export function term(word: string): string {

@@ -12,6 +12,7 @@ import { intake } from './views/intake.js';
 import { orders } from './views/orders.js';
 import { overview } from './views/overview.js';
 import { routes } from './views/routes.js';
+import { workflows } from './views/workflows.js';
 
 /** A section listed here has its menu entry and its addresses. */
 export const SECTIONS: Section[] = [
@@ -22,6 +23,7 @@ export const SECTIONS: Section[] = [
   channels,
   intake,
   routes,
+  workflows,
   decisions,
 ];
 

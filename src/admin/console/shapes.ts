@@ -129,3 +129,41 @@ export interface Route {
   polls?: { polls: number; emptyPolls: number; failedPolls: number; lastPoll?: string | null } | null;
   graph: Graph;
 }
+
+export type Status = 'RUNNING' | 'SUCCEEDED' | 'FAILED' | 'TIMED_OUT' | 'ABORTED';
+
+export interface Workflow {
+  name: string;
+  signals: string[];
+  counts: Record<Status, number>;
+  graph: Graph;
+}
+
+export interface ExecutionSummary {
+  id: number;
+  workflow: string;
+  name: string;
+  version: string;
+  status: Status;
+  at: string[];
+  error: string | null;
+  started: string;
+  ended: string | null;
+}
+
+export interface HistoryEntry {
+  n: number;
+  time: string;
+  type: string;
+  state?: string;
+  details?: Record<string, unknown>;
+}
+
+export interface Execution extends ExecutionSummary {
+  input: unknown;
+  output: unknown;
+  cause: string | null;
+  wakes: string | null;
+  history: HistoryEntry[];
+  graph: Graph;
+}

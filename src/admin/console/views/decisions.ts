@@ -9,6 +9,8 @@ import type { Decision, Page } from '../shapes.js';
 function subject({ objeto, orden }: Decision): Child {
   const conflict = /^conflicto\/(\d+)$/.exec(objeto)?.[1];
   if (conflict) return h('a', { href: href(['conflicts', conflict]) }, objeto);
+  const [, workflow, name] = /^flujo\/([^/]+)\/(.+)$/.exec(objeto) ?? [];
+  if (workflow && name) return h('a', { href: href(['workflows', workflow, name]) }, objeto);
   return orden === null ? objeto : h('a', { href: href(['orders', orden]) }, objeto);
 }
 
