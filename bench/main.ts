@@ -1,0 +1,75 @@
+// Arriero beside Apache Camel, pgbench and itself. docs/performance.md has the method.
+import { writeFileSync } from 'node:fs';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { stopAll } from '../test/support/cleanup.js';
+import { removeTemporaryFolders } from '../test/support/folders.js';
+import type { Options, Row } from './rig/bench.js';
+import { Postgres } from './rig/postgres.js';
+import { interruption } from './rig/program.js';
+import { HEADING, hardware, tableRow, type Line } from './rig/report.js';
+import { intake } from './rows/intake.js';
+
+const ROWS: Record<string, Row> = { intake };
+
+function count(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number over 0.');
+  return Number(text);
+}
+
+const options = new Command('npm run bench --')
+  .addOption(new Option('--only <name...>', 'run only these rows').choices(Object.keys(ROWS)))
+  .option('--rounds <n>', 'measured rounds of each contender', count, 3)
+  .option('--seconds <n>', 'the length of a round', count, 5)
+  .option('--warm-up <n>', 'the longest that the JVM warms up, in seconds (default: six rounds)', count)
+  .option('--operations <n>', 'the size of the full tables', count, 10_000_000)
+  .option('--without-camel', 'leave Camel out, for quick figures')
+  .option('--profile', "print where Arriero's and PostgreSQL's time went")
+  .option('--json <file>', 'also write every sample to this file')
+  .exitOverride(({ exitCode }) => process.exit(exitCode && 2))
+  .parse()
+  .opts<Options>();
+
+const postgres = new Postgres(options);
+
+/** A row that fails gives no figure and fails the run; the other rows go on. */
+async function measure(): Promise<void> {
+  await postgres.start();
+  const machine = await hardware(postgres, options);
+  const lines: Line[] = [];
+  console.log(`${machine}\n\n${HEADING}`);
+  for (const [name, row] of Object.entries(ROWS)) {
+    if (options.only && !options.only.includes(name)) continue;
+    try {
+      for await (const line of row({ options, postgres })) {
+        lines.push(line);
+        console.log(tableRow(line));
+        if (options.json) writeFileSync(options.json, JSON.stringify({ machine, options, lines }, null, 2));
+      }
+    } catch (error) {
+      if (interruption.signal.aborted) return;
+      process.exitCode = 1;
+      console.log(`| ${name} | | | | | FAILED |`);
+      console.error(error);
+    }
+    await stopAll();
+  }
+}
+
+const interrupted = new Promise<void>((resolve) => {
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+    process.on(signal, () => {
+      process.exitCode = 1;
+      interruption.abort();
+      resolve();
+    });
+  }
+});
+
+try {
+  await Promise.race([measure(), interrupted]);
+} finally {
+  await stopAll();
+  await postgres.stop();
+  removeTemporaryFolders();
+}
+process.exit();

@@ -1,0 +1,40 @@
+// A fast wrong answer fails: after each run, the tables must hold exactly what was sent.
+import { deepStrictEqual } from 'node:assert';
+import { sql } from './postgres.js';
+import { until } from './program.js';
+import type { Traffic } from './traffic.js';
+
+type Expected = Pick<Traffic, 'prefix' | 'channels' | 'orders' | 'moments' | 'operations' | 'conflicts'>;
+
+const STORED = `
+  SELECT (SELECT count(*) FROM orden WHERE orden LIKE $1 AND canales = $2)::int AS orders,
+    (SELECT count(*) FROM momento WHERE orden LIKE $1 AND cuerpo ->> 'orden' = orden
+      AND NOT cuerpo ? 'nota' AND huella = huella_de(cuerpo))::int AS moments,
+    (SELECT count(*) FROM operacion WHERE orden LIKE $1 AND huella IS NOT NULL
+      AND canal = ANY (string_to_array($2, ',')))::int AS operations,
+    (SELECT count(*) FROM conflicto WHERE orden LIKE $1 AND cuerpo ? 'nota'
+      AND huella_nueva <> huella_guardada)::int AS conflicts`;
+
+const WAITING = `
+  SELECT FROM operacion WHERE orden LIKE $1 AND estado IN ('estacionada', 'pendiente', 'enviando') LIMIT 1`;
+
+const ATTEMPTED = `
+  SELECT count(*)::int AS attempts,
+    count(*) FILTER (WHERE estado = 'aceptada' AND desenlace = 'aceptada' AND fin >= inicio)::int AS accepted
+  FROM operacion o JOIN intento ON operacion = o.id WHERE orden LIKE $1`;
+
+export async function checkStored(database: string, expected: Expected): Promise<void> {
+  const { prefix, channels, orders, moments, operations, conflicts } = expected;
+  const [stored] = await sql(database, STORED, [`${prefix}%`, channels.join()]);
+  deepStrictEqual({ ...stored }, { orders, moments, operations, conflicts });
+}
+
+export async function settled(database: string, { prefix }: Expected): Promise<void> {
+  await until('every operation to settle', async () => !(await sql(database, WAITING, [`${prefix}%`]))[0], 25);
+}
+
+/** Each operation was accepted at its one attempt. */
+export async function checkAttempts(database: string, { prefix, operations }: Expected): Promise<void> {
+  const [attempted] = await sql(database, ATTEMPTED, [`${prefix}%`]);
+  deepStrictEqual({ ...attempted }, { attempts: operations, accepted: operations });
+}
