@@ -85,7 +85,7 @@ describe('starting', () => {
     ['no name', '', '{}', /has no name/],
     ['a name with a NUL', 'a\0', '{}', /no control character/],
     ['a body that is not JSON', 'bad', '{', /JSON/],
-    ['a body over the limit', 'big', JSON.stringify('x'.repeat(2 ** 20)), /1 MiB/],
+    ['a body over the limit', 'big', JSON.stringify('x'.repeat(2 ** 20)), /over the limit/],
   ])('%s is refused', async (_what, llave, body, message) => {
     await expect(one.send('workflow:echo', { body, variables: { llave } })).rejects.toThrow(message);
   });
@@ -163,6 +163,15 @@ describe('signals', () => {
     await expect(one.workflows.signal('signal', 'early', 'go')).rejects.toMatchObject({
       kind: 'inapplicable',
     });
+  });
+
+  test('an early signal that its execution could not keep is refused at once', async () => {
+    const send = () => one.workflows.signal('signal', 'crowded', 'other', 'x'.repeat(250_000));
+    for (let n = 0; n < 4; n++) await send();
+    await expect(send()).rejects.toThrow(/No more signals/);
+    await one.workflows.start('signal', 'crowded');
+    const { history } = await one.workflows.read('signal', 'crowded');
+    expect(history.filter(({ type }) => type === 'SignalReceived')).toHaveLength(4);
   });
 
   test('a token wakes its task once, and no other token does', async () => {

@@ -1,6 +1,6 @@
-import { illegalArgument } from '../../engine/errors.js';
+import { illegalArgument, messageOf } from '../../engine/errors.js';
+import { checkedSize } from '../machine/data/state-error.js';
 
-export const MAX_DATA_BYTES = 1024 * 1024;
 const NAME = /^[^\p{Cc}\p{Cs}]{1,200}$/u;
 
 export function isName(name: string): boolean {
@@ -13,8 +13,11 @@ export function checkName(name: string, whose: string): void {
   throw illegalArgument(message, { blame: 'invalid' });
 }
 
-export function checkSize(json: string): void {
-  if (Buffer.byteLength(json) <= MAX_DATA_BYTES) return;
-  const message = 'A workflow takes up to 1 MiB of data. Store it elsewhere, and pass its key.';
-  throw illegalArgument(message, { blame: 'invalid' });
+/** Refuses at the door what the machine would refuse later, when nobody is left to tell. */
+export function checkSize(data: unknown, what: string): void {
+  try {
+    checkedSize(data, what);
+  } catch (error) {
+    throw illegalArgument(messageOf(error), { blame: 'invalid' });
+  }
 }

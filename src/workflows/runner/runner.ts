@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { illegalArgument } from '../../engine/errors.js';
-import { parseJson, stringifyJson } from '../../engine/json.js';
+import { parseJson } from '../../engine/json.js';
 import type { Log } from '../../engine/ports.js';
 import { storableJson } from '../../ledger/intake/storable.js';
 import type { Database } from '../../storage/database.js';
@@ -8,7 +8,7 @@ import { advance } from '../machine/advance.js';
 import type { Failure, Status, WorkflowEvent } from '../machine/protocol.js';
 import { FailureLog } from './failure-log.js';
 import { checkName, checkSize, isName } from './limits.js';
-import { MAX_EARLY_SIGNALS, Store, type Address, type Along } from './store.js';
+import { Store, type Address, type Along } from './store.js';
 import { Versions, type Version } from './versions.js';
 
 export type Verdict = 'nuevo' | 'repetido' | 'conflicto';
@@ -40,14 +40,15 @@ export class Runner {
 
   async start(address: Address, { version, definition }: Version, json: string): Promise<Verdict> {
     checkName(address.name, 'an execution');
-    checkSize(json);
     const input = storableJson(json);
+    const data = parseJson(input);
+    checkSize(data, 'The input');
     for (;;) {
       const { same, now, signals } = await this.store.look(address, input);
       if (same !== null) return same ? 'repetido' : 'conflicto';
       const seed = randomUUID();
       const surroundings = { ...address, seed, now };
-      const whole = advance(definition, undefined, { type: 'start', input: parseJson(input) }, surroundings);
+      const whole = advance(definition, undefined, { type: 'start', input: data }, surroundings);
       for (const signal of signals) {
         const { snapshot, effects, history } = advance(definition, whole.snapshot, signal, surroundings);
         whole.snapshot = snapshot;
@@ -66,21 +67,21 @@ export class Runner {
   async signal(address: Address, name: string, payload: unknown): Promise<Outcome | 'kept'> {
     checkName(address.name, 'an execution');
     checkName(name, 'a signal');
-    checkSize(stringifyJson(payload));
+    checkSize(payload, 'The signal');
     for (;;) {
       const outcome = await this.send(address, { type: 'signal', name, payload });
       if (outcome) return outcome;
       const kept = await this.store.keepSignal(address, name, payload);
       if (kept === 'kept') return kept;
       if (kept === 'full') {
-        const message = `${MAX_EARLY_SIGNALS} signals already wait for the execution "${address.name}". Start it first.`;
+        const message = `No more signals can wait for the execution "${address.name}". Start it first.`;
         throw illegalArgument(message, { blame: 'invalid' });
       }
     }
   }
 
   async answer(address: Address, token: string, answer: Answer): Promise<Outcome | undefined> {
-    checkSize(stringifyJson(answer));
+    if ('output' in answer) checkSize(answer.output, 'The answer');
     return this.send(
       address,
       'heartbeat' in answer ? { type: 'heartbeat', token } : { type: 'token', token, ...answer },

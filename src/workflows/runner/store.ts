@@ -2,6 +2,7 @@
 // moved since. No lock is held while the process thinks, so a frozen replica holds up nobody.
 import { parseJson, stringifyJson } from '../../engine/json.js';
 import type { Database, Statement } from '../../storage/database.js';
+import { MAX_EARLY_SIGNAL_BYTES, MAX_EARLY_SIGNALS } from '../machine/limits.js';
 import type { Effect, Snapshot, Transition, WorkflowEvent } from '../machine/protocol.js';
 
 export interface Address {
@@ -36,8 +37,6 @@ export interface Along {
   fence?: Fence;
   decision?: Decision;
 }
-
-export const MAX_EARLY_SIGNALS = 100;
 
 const NOW = 'floor(extract(epoch FROM clock_timestamp()) * 1000)::float8 AS now';
 const HERE = 'flujo = $1 AND nombre = $2';
@@ -88,10 +87,14 @@ const MOVE = `
     SELECT $16::text, 'flujo/' || $1::text || '/' || $2::text, $17::text, $18::text FROM e WHERE $16 IS NOT NULL
   ), ${CONSEQUENCES}`;
 
+// Within the machine's own limits, so that the start takes every one.
 const KEEP_SIGNAL = `
   WITH caso AS (
     SELECT CASE WHEN EXISTS (SELECT FROM ejecucion WHERE ${HERE}) THEN 'started'
-      WHEN (SELECT count(*) FROM senal WHERE ${HERE}) >= ${MAX_EARLY_SIGNALS} THEN 'full' ELSE 'kept' END AS outcome
+      WHEN count(*) >= ${MAX_EARLY_SIGNALS} THEN 'full'
+      WHEN sum(octet_length(cuerpo::text)) + octet_length($4::text) > ${MAX_EARLY_SIGNAL_BYTES} THEN 'full'
+      ELSE 'kept' END AS outcome
+    FROM senal WHERE ${HERE}
   ), guardada AS (
     INSERT INTO senal (flujo, nombre, senal, cuerpo) SELECT $1, $2, $3::text, $4::json FROM caso WHERE outcome = 'kept'
   )

@@ -1,18 +1,15 @@
 import { simpleNameOf } from '../../engine/convert.js';
 import { asError, javaClassOf, messageOf, RouteError } from '../../engine/errors.js';
+import { LONGEST_TIMER_MS } from '../../engine/errors/redelivery.js';
 import { Exchange } from '../../engine/exchange.js';
 import { lineageOf } from '../../engine/java-exceptions.js';
 import { jsonTextOf, parseJson, stringifyJson } from '../../engine/json.js';
 import { runUnitOfWork } from '../../engine/route.js';
 import type { Effect, WorkflowEvent } from '../machine/protocol.js';
 import type { Resources } from '../resources.js';
-import { MAX_DATA_BYTES } from './limits.js';
 import type { Address } from './store.js';
 
 export type Task = Extract<Effect, { type: 'task' }>;
-
-const MAX_CAUSE_LENGTH = 32_768;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** A body as a workflow's data: JSON if it parses, and otherwise text. */
 export function dataOf(body: unknown): unknown {
@@ -32,7 +29,7 @@ function failed(step: string, error: Error): WorkflowEvent {
   const own = error.name === 'Error' ? error.constructor.name : error.name;
   const failure = {
     error: javaClass.startsWith('States.') ? javaClass : own,
-    cause: messageOf(error).slice(0, MAX_CAUSE_LENGTH),
+    cause: messageOf(error),
   };
   return { type: 'taskFailed', step, failure, names };
 }
@@ -67,14 +64,7 @@ export async function callTask(
       });
       runUnitOfWork(exchange, producer).then(resolve, reject);
     });
-    const output = resultOf(dataOf(exchange.body));
-    if (Buffer.byteLength(stringifyJson(output)) > MAX_DATA_BYTES) {
-      throw new RouteError(
-        'States.DataLimitExceeded',
-        'The result is over 1 MiB. Store it, and give its key.',
-      );
-    }
-    return { type: 'taskSucceeded', step, output };
+    return { type: 'taskSucceeded', step, output: resultOf(dataOf(exchange.body)) };
   } catch (error) {
     return failed(step, asError(error));
   } finally {
