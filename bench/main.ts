@@ -7,9 +7,24 @@ import type { Options, Row } from './rig/bench.js';
 import { Postgres } from './rig/postgres.js';
 import { interruption } from './rig/program.js';
 import { HEADING, hardware, tableRow, type Line } from './rig/report.js';
+import { delivery, idle } from './rows/delivery.js';
+import { fullTables } from './rows/full-tables.js';
+import { growth } from './rows/growth.js';
 import { intake } from './rows/intake.js';
+import { choice, lesson, start } from './rows/plain.js';
+import { shipped } from './rows/shipped.js';
 
-const ROWS: Record<string, Row> = { intake };
+const ROWS: Record<string, Row> = {
+  intake,
+  delivery,
+  lesson,
+  choice,
+  start,
+  idle,
+  growth,
+  shipped,
+  full: fullTables,
+};
 
 function count(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number over 0.');

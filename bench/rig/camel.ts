@@ -12,7 +12,8 @@ const FOR_THROUGHPUT = ['-XX:+UseParallelGC', '-Xms1g', '-Xmx1g', '-XX:+AlwaysPr
 export const FOR_STARTING = ['-XX:+UseSerialGC', '-XX:TieredStopAtLevel=1', '-Xms32m'];
 
 export const camelPath = (path: string): string => projectPath('bench', 'camel', path);
-const changedAt = (path: string): number => statSync(camelPath(path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+const changedAt = (path: string): number =>
+  statSync(camelPath(path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
 /** Builds the Maven project if it has changed. routes/ comes last, for its schemas. */
 async function classpath(): Promise<string> {

@@ -1,6 +1,7 @@
 // A fast wrong answer fails: after each run, the tables must hold exactly what was sent.
 import { deepStrictEqual } from 'node:assert';
-import { sql } from './postgres.js';
+import { createPool } from '../../src/storage/pool.js';
+import { OWN, sql } from './postgres.js';
 import { until } from './program.js';
 import type { Traffic } from './traffic.js';
 
@@ -16,7 +17,8 @@ const STORED = `
       AND huella_nueva <> huella_guardada)::int AS conflicts`;
 
 const WAITING = `
-  SELECT FROM operacion WHERE orden LIKE $1 AND estado IN ('estacionada', 'pendiente', 'enviando') LIMIT 1`;
+  SELECT ${OWN} FROM operacion WHERE orden LIKE $1 AND estado IN ('estacionada', 'pendiente', 'enviando')
+  ORDER BY orden LIMIT 1`;
 
 const ATTEMPTED = `
   SELECT count(*)::int AS attempts,
@@ -29,8 +31,11 @@ export async function checkStored(database: string, expected: Expected): Promise
   deepStrictEqual({ ...stored }, { orders, moments, operations, conflicts });
 }
 
+/** It asks on one connection, since the clock is running. */
 export async function settled(database: string, { prefix }: Expected): Promise<void> {
-  await until('every operation to settle', async () => !(await sql(database, WAITING, [`${prefix}%`]))[0], 25);
+  const pool = await createPool(database, { max: 1 });
+  const isSettled = async (): Promise<boolean> => (await pool.query(WAITING, [`${prefix}%`])).rowCount === 0;
+  await until('every operation to settle', isSettled, 25).finally(() => pool.end());
 }
 
 /** Each operation was accepted at its one attempt. */

@@ -1,4 +1,5 @@
 import { EmbeddedPostgres } from '../../src/storage/embedded/embedded-postgres.js';
+import { migrate } from '../../src/storage/migrate.js';
 import { stopAtEnd } from '../../test/support/cleanup.js';
 import { temporaryFolder } from '../../test/support/folders.js';
 import { query } from '../../test/support/postgres.js';
@@ -47,7 +48,6 @@ export class Postgres {
     await sql(this.url, `CREATE DATABASE ${name}`);
     stopAtEnd(() => interruption.signal.aborted || sql(this.url, `DROP DATABASE ${name} WITH (FORCE)`));
     const url = new URL(`/${name}`, this.url).href;
-    const { migrate } = await import('../../src/storage/migrate.js');
     await migrate(url);
     return url;
   }

@@ -37,7 +37,11 @@ function selfTimes(profile: Profiler.Profile, startMs: number): [string, number]
 }
 
 /** Stops the router, since Node writes a profile on exit, and prints to standard error where its time went. */
-async function print({ name, program, database }: Router, postgres: Postgres, startMs: number): Promise<void> {
+async function print(
+  { name, program, database }: Router,
+  postgres: Postgres,
+  startMs: number,
+): Promise<void> {
   await program.end('SIGTERM');
   const file = readdirSync(program.folder).find((entry) => entry.endsWith('.0.001.cpuprofile'));
   if (!file) return console.error(`${name} left no profile.`);
@@ -62,6 +66,7 @@ async function print({ name, program, database }: Router, postgres: Postgres, st
 /** Reports, when the row ends, on all that the router does from now on. */
 export async function profile(router: Router, postgres: Postgres): Promise<void> {
   const startMs = performance.now() - router.program.startedAt;
-  if (router.database && postgres.countsStatements) await sql(postgres.url, FORGET, [nameOf(router.database)]);
+  if (router.database && postgres.countsStatements)
+    await sql(postgres.url, FORGET, [nameOf(router.database)]);
   stopAtEnd(() => interruption.signal.aborted || print(router, postgres, startMs));
 }

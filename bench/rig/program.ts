@@ -10,7 +10,11 @@ const PATIENCE_MS = 180_000;
 /** Aborted by Ctrl-C, after which nothing more starts. */
 export const interruption = new AbortController();
 
-export async function until(what: string, holds: () => boolean | Promise<boolean>, pollMs = 10): Promise<void> {
+export async function until(
+  what: string,
+  holds: () => boolean | Promise<boolean>,
+  pollMs = 10,
+): Promise<void> {
   const deadline = Date.now() + PATIENCE_MS;
   while (!(await holds())) {
     if (Date.now() > deadline) throw new Error(`Waited ${PATIENCE_MS / 1000} s for ${what}.`);

@@ -75,7 +75,10 @@ export function tableRow({ work, arriero, beside = '', ratio, target = '', met }
   return `| ${[work, arriero, beside, ratio ? `${ratio.toFixed(2)}×` : '', target, verdict].join(' | ')} |`;
 }
 
-export async function hardware(postgres: Postgres, { rounds, seconds, withoutCamel }: Options): Promise<string> {
+export async function hardware(
+  postgres: Postgres,
+  { rounds, seconds, withoutCamel }: Options,
+): Promise<string> {
   const [server] = await sql<{ text: string }>(
     postgres.url,
     `SELECT format('PostgreSQL %s with fsync %s and synchronous commit %s',

@@ -17,7 +17,7 @@ function bodyIn(text: string, head: string, start: number): [body: string, end: 
     const end = start + Number(length ?? 0);
     return end <= text.length ? [text.slice(start, end), end] : undefined;
   }
-  for (let body = '', at = start; ; ) {
+  for (let body = '', at = start; ;) {
     const lineEnd = text.indexOf('\r\n', at);
     const size = Number.parseInt(text.slice(at, lineEnd), 16);
     at = lineEnd + size + 4;
@@ -31,7 +31,7 @@ export function readMessages(socket: Socket, onMessage: (message: Message) => vo
   let text = '';
   socket.setNoDelay().on('data', (chunk: Buffer) => {
     text += chunk.toString('latin1');
-    for (let headEnd; (headEnd = text.indexOf('\r\n\r\n')) >= 0; ) {
+    for (let headEnd; (headEnd = text.indexOf('\r\n\r\n')) >= 0;) {
       const head = text.slice(0, headEnd);
       const found = bodyIn(text, head, headEnd + 4);
       if (!found) return;

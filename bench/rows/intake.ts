@@ -48,7 +48,11 @@ async function pgbench(database: string): Promise<Contender> {
       const traffic = new Traffic();
       const script = join(temporaryFolder({ 'batch.sql': batchOf(traffic.prefix) }), 'batch.sql');
       const args = ['-n', '-M', 'prepared', '-c', '4', '-T', String(Math.floor(seconds)), '-f', script];
-      const output = await new Program(join(requireBinaries(), 'pgbench'), [...args, database], {}).succeeds();
+      const output = await new Program(
+        join(requireBinaries(), 'pgbench'),
+        [...args, database],
+        {},
+      ).succeeds();
       traffic.conflicts = Number(/actually processed: (\d+)/.exec(output)?.[1]);
       traffic.orders = traffic.conflicts * BATCH.orders;
       traffic.moments = traffic.orders * MOMENTS.length;

@@ -1,0 +1,80 @@
+# After the commit, each channel's consumers record an attempt, send, and record how it went.
+# Each channel sends 32 at once, as Arriero's do.
+- route:
+    id: dispatch
+    from:
+      uri: direct:dispatch
+      steps:
+        - filter:
+            simple: ${variable.canales} contains 'api'
+            steps:
+              - to: seda:api?size=100000&waitForTaskToComplete=Never
+        - filter:
+            simple: ${variable.canales} contains 'erp'
+            steps:
+              - to: seda:erp?size=100000&waitForTaskToComplete=Never
+        - filter:
+            simple: ${variable.canales} contains 'edi'
+            steps:
+              - to: seda:edi?size=100000&waitForTaskToComplete=Never
+
+- route:
+    id: channel-api
+    from:
+      uri: seda:api?size=100000&concurrentConsumers=32
+      steps:
+        - setVariable: { name: canal, constant: api }
+        - to: direct:begin-attempt
+        - to: '{{env:API_URL}}?httpMethod=POST&connectionsPerRoute=32&cookieManagementDisabled=true'
+        - to: direct:end-attempt
+
+- route:
+    id: channel-erp
+    from:
+      uri: seda:erp?size=100000&concurrentConsumers=32
+      steps:
+        - setVariable: { name: canal, constant: erp }
+        - to: direct:begin-attempt
+        - to: '{{env:ERP_URL}}?httpMethod=POST&connectionsPerRoute=32&cookieManagementDisabled=true'
+        - to: direct:end-attempt
+
+- route:
+    id: channel-edi
+    from:
+      uri: seda:edi?size=100000&concurrentConsumers=32
+      steps:
+        - setVariable: { name: canal, constant: edi }
+        - to: direct:begin-attempt
+        - to: '{{env:EDI_URL}}?httpMethod=POST&connectionsPerRoute=32&cookieManagementDisabled=true'
+        - to: direct:end-attempt
+
+- route:
+    id: begin-attempt
+    from:
+      uri: direct:begin-attempt
+      steps:
+        - to:
+            uri: >-
+              sql:INSERT INTO intento (operacion, n) SELECT id, 1 FROM operacion
+              WHERE orden = :#${variable.orden} AND momento = :#${variable.momento} AND canal = :#${variable.canal}
+              RETURNING operacion
+            parameters: { dataSource: '#estado', outputType: SelectOne }
+            variableReceive: operacion
+        - setHeader: { name: Content-Type, constant: application/json; charset=UTF-8 }
+        - setHeader: { name: Idempotency-Key, simple: 'orden-${variable.orden}-${variable.momento}' }
+        - setHeader: { name: X-Correlation-Id, simple: '${exchangeProperty.CamelCorrelationId}' }
+
+- route:
+    id: end-attempt
+    from:
+      uri: direct:end-attempt
+      steps:
+        - convertBodyTo: { type: String }
+        - to:
+            uri: >-
+              sql:WITH i AS (
+                UPDATE intento SET desenlace = 'aceptada', respuesta = :#${body}, fin = now()
+                WHERE operacion = :#${variable.operacion} AND n = 1
+              )
+              UPDATE operacion SET estado = 'aceptada', intentos = 1 WHERE id = :#${variable.operacion}
+            parameters: { dataSource: '#estado' }
