@@ -10,9 +10,20 @@
             simple: ${variable.visto} != 'repetido'
             steps:
               - to: direct:store-moment
-        - setHeader: { name: CamelHttpResponseCode, constant: 202 }
-        - filter:
-            simple: ${variable.visto} == 'conflicto'
-            steps:
-              - setHeader: { name: CamelHttpResponseCode, constant: 409 }
-        - to: jsonata:mappings/reply.jsonata?inputType=JsonString
+        # The ledger has checked that none of these variables needs escaping.
+        - setVariable: { name: sobre, simple: '"orden":"${variable.orden}","momento":"${variable.momento}"' }
+        - setHeader: { name: Content-Type, constant: application/json }
+        - choice:
+            when:
+              - simple: ${variable.visto} == 'nuevo'
+                steps:
+                  - setHeader: { name: CamelHttpResponseCode, constant: 202 }
+                  - setBody: { simple: '{${variable.sobre},"resultado":"recibida","canales":"${variable.canales}"}' }
+              - simple: ${variable.visto} == 'repetido'
+                steps:
+                  - setHeader: { name: CamelHttpResponseCode, constant: 202 }
+                  - setBody: { simple: '{${variable.sobre},"resultado":"repetido"}' }
+            otherwise:
+              steps:
+                - setHeader: { name: CamelHttpResponseCode, constant: 409 }
+                - setBody: { simple: '{${variable.sobre},"resultado":"conflicto"}' }

@@ -1,3 +1,4 @@
+import { setTimeout as pause } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { Log } from '../engine/ports.js';
 import { Settings } from '../engine/settings.js';
@@ -7,7 +8,9 @@ import { renewalPeriod } from './tenure.js';
 import { Ticker } from './ticker.js';
 import type { WorkSource } from './work-source.js';
 
-const IDS_PER_JOB = 128;
+const IDS_PER_JOB = 256;
+/** The first ids go at once. Those that follow closely wait this long to share a job, which costs more than they do. */
+const GATHER_MS = 15;
 const SWEEP_PAGE = 500;
 /** Beyond this many unsent ids the queue is not keeping up, and the sweep will find them. */
 const MAX_UNSENT = 50_000;
@@ -57,8 +60,10 @@ export class WorkQueue {
   }
 
   private async send(): Promise<void> {
-    do await this.jobs.add(this.unsent.splice(0, IDS_PER_JOB));
-    while (this.unsent.length > 0);
+    do {
+      await this.jobs.add(this.unsent.splice(0, IDS_PER_JOB));
+      if (this.unsent.length < IDS_PER_JOB) await pause(GATHER_MS);
+    } while (this.unsent.length > 0);
     this.sending = undefined;
   }
 

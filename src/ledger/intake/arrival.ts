@@ -43,7 +43,23 @@ function instantOf(value: unknown): string | null {
   throw illegalArgument(message, { blame: 'invalid' });
 }
 
-export function arrivalOf({ variables, body }: Exchange, rules: Rules): Arrival {
+const READ_VARIABLES = ['orden', 'momento', 'correlacion', 'canales', 'ocurrido'];
+/** The exchange property that keeps the last arrival, and what it was made from. */
+const LAST_READ = 'ArrieroArrival';
+
+/** `recognise` and then `store` usually see the very same text, which is then checked once. */
+export function arrivalOf(exchange: Exchange, rules: Rules): Arrival {
+  const sources = [exchange.body, ...READ_VARIABLES.map((name) => exchange.variables.get(name))];
+  const last = exchange.properties.get(LAST_READ) as { sources: unknown[]; arrival: Arrival } | undefined;
+  const isSame = (source: unknown, index: number): boolean =>
+    source === sources[index] && typeof source !== 'object';
+  if (last?.sources.every(isSame)) return last.arrival;
+  const arrival = readArrival(exchange, rules);
+  exchange.properties.set(LAST_READ, { sources, arrival });
+  return arrival;
+}
+
+function readArrival({ variables, body }: Exchange, rules: Rules): Arrival {
   const orden = toText(variables.get('orden'));
   const momento = toText(variables.get('momento'));
   const canales = variables.get('canales');

@@ -1,5 +1,5 @@
 import { illegalArgument } from '../../engine/errors.js';
-import { jsonTextOf, parseJson } from '../../engine/json.js';
+import { jsonTextOf, peekJson } from '../../engine/json.js';
 
 export const MAX_DEPTH = 64;
 const MAX_EXPONENT = 400;
@@ -42,7 +42,7 @@ function checkNumber(token: string): void {
 /** The body as JSON text that PostgreSQL is sure to take, so that it cannot fail the batch that it travels in. */
 export function storableJson(body: unknown): string {
   const text = jsonTextOf(body).replace(/^\uFEFF/, '');
-  parseJson(text);
+  peekJson(text);
   if (text.length <= MAX_NUMBER_LENGTH && hasFewBrackets(text) && !SUSPECT.test(text)) return text;
 
   let depth = 0;
