@@ -80,11 +80,15 @@ const interrupted = new Promise<void>((resolve) => {
   }
 });
 
+const measuring = measure();
 try {
-  await Promise.race([measure(), interrupted]);
+  await Promise.race([measuring, interrupted]);
 } finally {
   await stopAll();
   await postgres.stop();
+  // With its servers gone, an interrupted row soon fails. It may have been starting one more.
+  await measuring.catch(() => undefined);
+  await stopAll();
   removeTemporaryFolders();
 }
 process.exit();

@@ -10,7 +10,7 @@ import { CAMEL, camelPath, startCamel } from '../rig/camel.js';
 import { checkAttempts, checkStored, settled } from '../rig/checks.js';
 import { Destinations } from '../rig/destinations.js';
 import { drive } from '../rig/load.js';
-import { until } from '../rig/program.js';
+import { interruption, until } from '../rig/program.js';
 import { race, type Contender } from '../rig/race.js';
 import { figure, median, percentile, rateLine, spread, type Line } from '../rig/report.js';
 import { Traffic } from '../rig/traffic.js';
@@ -106,7 +106,7 @@ async function oneAtATime(router: Router, destinations: Destinations, messages: 
   for (let n = 0; n < messages; n++) {
     const sentAt = performance.now();
     await connection.call(traffic.fresh(0, n));
-    do await pause(IDLE_GAP_MS);
+    do await pause(IDLE_GAP_MS, undefined, interruption);
     while (destinations.count < traffic.operations && performance.now() - sentAt < 60_000);
     if (destinations.count < traffic.operations) throw new Error('A message was not delivered in a minute.');
     times.push(deliveredAt - sentAt);

@@ -5,6 +5,7 @@ import { startArriero, type Router } from '../rig/arriero.js';
 import type { Bench } from '../rig/bench.js';
 import { Destinations, serve } from '../rig/destinations.js';
 import { sql } from '../rig/postgres.js';
+import { interruption } from '../rig/program.js';
 import { race, type Contender } from '../rig/race.js';
 import { costLine, figure, rateLine, type Amounts, type Line } from '../rig/report.js';
 import { CHANNELS, MOMENTS } from '../rig/traffic.js';
@@ -73,9 +74,9 @@ async function fill(database: string, orders: number): Promise<void> {
 /** Index entries and rows of `operacion` that an idle router reads in a second. */
 async function readWhileIdle(database: string, seconds: number): Promise<number> {
   const read = async (): Promise<number> => (await sql<{ rows: number }>(database, ROWS_READ))[0]!.rows;
-  await pause(STATISTICS_LAG_MS);
+  await pause(STATISTICS_LAG_MS, undefined, interruption);
   const before = await read();
-  await pause(seconds * 1000);
+  await pause(seconds * 1000, undefined, interruption);
   return ((await read()) - before) / seconds;
 }
 

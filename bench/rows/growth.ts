@@ -27,7 +27,7 @@ async function tenfold(
   size: number,
   time: (size: number) => Promise<number>,
 ): Promise<Line> {
-  const sizes = [10 * size, size].map((size) => ({ size, name: figure(size), values: [] as number[] }));
+  const sizes = [10 * size, size].map((size) => ({ size, name: 'A tenth', values: [] as number[] }));
   await time(size);
   for (let round = 0; round < rounds; round++) {
     for (const { size, values } of sizes) values.push(await time(size));
