@@ -76,6 +76,7 @@ async function readWhileIdle(database: string, seconds: number): Promise<number>
   const read = async (): Promise<number> => (await sql<{ rows: number }>(database, ROWS_READ))[0]!.rows;
   await pause(STATISTICS_LAG_MS, undefined, interruption);
   const before = await read();
+  if (!(before > 0)) throw new Error('PostgreSQL counted no reads, even under load. Turn track_counts on.');
   await pause(seconds * 1000, undefined, interruption);
   return ((await read()) - before) / seconds;
 }
