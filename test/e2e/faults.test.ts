@@ -167,7 +167,8 @@ describe('the order router', () => {
     expect(await frozen.kill()).toBe(0);
 
     expect(await record()).toEqual(before);
-    expect(frozen.output).not.toMatch(/WARN|ERROR/);
+    // A connection that was opening at the freeze has timed out, and may say so.
+    expect(frozen.output).not.toMatch(/WARN (?!The database is away)|ERROR/);
     for (const orden of orders) {
       expect((await outcomes(orden, 'api')).slice(-2)).toEqual(['no_se_sabe', 'aceptada']);
       expect(apiEffects(orden)).toHaveLength(1);

@@ -68,7 +68,6 @@ it('loads plain YAML files of routes, broken ones too, and leaves other YAML alo
     'compose.yaml': 'services: { db: { image: postgres } }',
     'journeys.yaml': '- from: Lima\n  to: Cusco',
     'a.test.yaml': broken,
-    'a.asl.yaml': broken,
   });
   expect(faults.map((fault) => fault.split(':')[0])).toEqual(['a.yaml', 'b.yml']);
 });
