@@ -20,7 +20,6 @@ function readBody(bytes: Buffer): unknown {
 /** The listener's HTTP: the token is checked before any body is read, and numbers keep all their digits. */
 export function createAdminAdapter(token: AdminToken): FastifyAdapter {
   const adapter = new FastifyAdapter({
-    forceCloseConnections: true,
     bodyLimit: MAX_BODY_BYTES,
     routerOptions: { maxParamLength: MAX_PARAMETER_LENGTH },
     frameworkErrors: (_error: Error, _request: unknown, reply: unknown) =>

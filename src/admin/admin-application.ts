@@ -72,14 +72,13 @@ export async function createAdminApplication(router: ModuleRef): Promise<INestAp
     provide,
     useValue: router.get<unknown>(provide, anywhere),
   }));
-  const token = router.get(AdminToken, anywhere);
-  // Without a database there may be no data folder, and none is made until a request needs the token.
-  if (router.get(Database, anywhere).started) await token.prepare();
-
+  const adapter = createAdminAdapter(router.get(AdminToken, anywhere));
   const application = await NestFactory.create(
     { module: AdminApplicationModule, providers },
-    createAdminAdapter(token),
+    adapter,
     OPTIONS,
   );
-  return application.useGlobalFilters(new Problems(router.get(Log, anywhere)));
+  await application.useGlobalFilters(new Problems(router.get(Log, anywhere))).init();
+  await adapter.getInstance().ready();
+  return application;
 }

@@ -255,7 +255,7 @@ describe('the OpenAPI document', () => {
   });
 
   it("has every served route but the console's files, and no other", () => {
-    const server = router.app.get(AdminServer).application.getHttpAdapter().getInstance();
+    const server = (await router.app.get(AdminServer).application).getHttpAdapter().getInstance();
     const branches = [];
     const served = [...server.printRoutes({ commonPrefix: false }).matchAll(/^(.*?)── (\S+)(?: \((.+)\))?/gm)]
       .flatMap(([, indent, part, verbs = '']) => {
