@@ -43,7 +43,11 @@ function ensureBuild() {
   if (!existsSync(inRoot('dist/main.js'))) rmSync(inRoot(BUILT), { force: true });
   const sources = readdirSync(inRoot('src'), { recursive: true }).map((path) => join('src', path));
   const builtAt = changedAt(BUILT);
-  if ([...sources, 'tsconfig.json'].every((path) => changedAt(path) <= builtAt)) return;
+  // The bundle holds copies of the packages, so it ages with them.
+  if (
+    [...sources, 'tsconfig.json', 'scripts/bundle.mjs', INSTALLED].every((path) => changedAt(path) <= builtAt)
+  )
+    return;
 
   console.error('Building…');
   const startedAt = new Date(Date.now() + 1);

@@ -1,11 +1,12 @@
 #!/usr/bin/env node
-import { runProgram } from './cli/program.js';
+import { loadProgram } from './cli/bundle.js';
 
 // A reader that left, such as `head`, is no reason to crash.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
 });
 
+const { runProgram } = await loadProgram(process.argv);
 const code = await runProgram(process.argv);
 
 // Whatever outlasted the drain must not keep the process alive, but output to a pipe has to get through first.

@@ -43,7 +43,7 @@ it('installs and builds once, and again only what changed', () => {
   write('package-lock.json', lockWith('1.0.0'));
   expect(ensure().npm).toEqual(['run']);
   write('package-lock.json', lockWith('2.0.0'));
-  expect(ensure().npm).toEqual(['ci']);
+  expect(ensure().npm).toEqual(['ci', 'run']);
 });
 
 it('does not take a failed build for a finished one', () => {
