@@ -28,8 +28,9 @@ export class ClaimLoop<Work> {
     return this.inbox.size > 0;
   }
 
-  get idle(): boolean {
-    return this.inbox.size === 0 && this.running.size === 0;
+  /** Whether it is doing nothing, and could start that many at once. */
+  isFreeFor(count: number): boolean {
+    return this.inbox.size === 0 && this.running.size === 0 && count <= this.options.concurrency;
   }
 
   /** Resolves once each id has been claimed or found not to be due. */

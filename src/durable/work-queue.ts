@@ -10,7 +10,7 @@ import type { WorkSource } from './work-source.js';
 
 const IDS_PER_JOB = 256;
 /** The first ids go at once. Those that follow closely wait this long to share a job, which costs more than they do. */
-const GATHER_MS = 15;
+const GATHER_MS = 40;
 const SWEEP_PAGE = 500;
 /** Beyond this many unsent ids the queue is not keeping up, and the sweep will find them. */
 const MAX_UNSENT = 50_000;
@@ -23,7 +23,7 @@ export class WorkQueue {
   private readonly unsent: string[] = [];
   private sending: Promise<void> | undefined;
   private skippedSweeps = 0;
-  private loop: Pick<ClaimLoop<unknown>, 'idle' | 'take'> | undefined;
+  private loop: Pick<ClaimLoop<unknown>, 'isFreeFor' | 'take'> | undefined;
 
   constructor(
     private readonly name: string,
@@ -33,7 +33,8 @@ export class WorkQueue {
 
   /** Says that these rows are due. Call it after their commit; it never waits and never fails. */
   offer(ids: readonly string[]): void {
-    if (this.loop?.idle) void this.loop.take(ids);
+    // A job would only make some worker look again at what this one is about to claim.
+    if (this.loop?.isFreeFor(ids.length)) return void this.loop.take(ids);
     if (this.unsent.length < MAX_UNSENT) this.unsent.push(...ids);
     this.sending ??= this.send();
   }

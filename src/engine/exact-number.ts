@@ -45,6 +45,9 @@ export function isNumber(value: unknown): value is number | ExactNumber {
 
 /** Orders two decimal literals by all of their digits: negative, zero or positive. */
 export function compareDecimals(left: string, right: string): number {
+  // Rounding keeps order, so the digits matter only when both round to the same double.
+  const difference = Number(left) - Number(right);
+  if (difference) return Math.sign(difference);
   const [a, b] = [normalised(left), normalised(right)];
   const signOf = (literal: string, form: string): number =>
     form === '0' ? 0 : literal.startsWith('-') ? -1 : 1;

@@ -45,7 +45,8 @@ export interface RouteCounts {
 
 /** A compiled route, as its consumer sees it. */
 export class Route {
-  private readonly running = new Set<Promise<void>>();
+  private running = 0;
+  private readonly whenIdle: (() => void)[] = [];
   private readonly log: Log;
   private readonly host: RouteHost;
   private readonly originals: Originals;
@@ -116,12 +117,11 @@ export class Route {
   async run(exchange: Exchange): Promise<void> {
     exchange.fromRouteId = this.id;
     exchange.depth = 0;
-    const work = runUnitOfWork(exchange, this.process);
-    this.running.add(work);
+    this.running++;
     try {
-      await work;
+      await runUnitOfWork(exchange, this.process);
     } finally {
-      this.running.delete(work);
+      if (--this.running === 0) this.whenIdle.splice(0).forEach((resolve) => resolve());
       this.host.messageEnded?.();
     }
   }
@@ -136,11 +136,11 @@ export class Route {
   }
 
   get busy(): boolean {
-    return this.running.size > 0;
+    return this.running > 0;
   }
 
   async drained(): Promise<void> {
-    while (this.busy) await Promise.allSettled(this.running);
+    while (this.busy) await new Promise<void>((resolve) => this.whenIdle.push(resolve));
   }
 }
 

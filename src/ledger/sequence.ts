@@ -67,7 +67,7 @@ const OWE = `
     LATERAL (SELECT split_part(m.momento, '/', 1), coalesce($1::jsonb -> c.canal, $1::jsonb -> '')) x (tipo, plan)
   WHERE coalesce(plan -> 'owed' ? tipo, true)
     AND (SELECT id FROM operacion WHERE (orden, momento, canal) = (k.orden, m.momento, c.canal)) IS NULL
-  ON CONFLICT DO NOTHING
+  ON CONFLICT (orden, momento, canal) DO NOTHING
   RETURNING id, canal, estado, orden, momento`;
 
 // Comparing with the state that was read leaves alone a row that a worker claimed meanwhile.

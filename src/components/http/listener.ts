@@ -25,6 +25,8 @@ export const LIMITS = {
   lingerBytes: 4 * 1024 * 1024,
 };
 
+const SMALL_BODY_BYTES = 4096;
+
 export interface Door extends Address {
   /** Throws to keep the listener from opening at all. */
   beforeListening?(): void;
@@ -150,6 +152,8 @@ export class Listener {
     if (status !== 204 && status !== 304) headers['content-length'] = String(body.length);
     response.writeHead(status, headers);
     if (isEarly) this.linger(request, response, body);
+    // Node joins text to the headers and writes once, which saves more than the copy of a small body costs.
+    else if (body.length <= SMALL_BODY_BYTES) response.end(body.toString('latin1'), 'latin1');
     else response.end(body);
   }
 

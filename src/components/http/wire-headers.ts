@@ -6,6 +6,7 @@ export type WireHeaders = Record<string, string | string[]>;
 
 const CAMEL_NAME = /^(camel|org\.apache\.camel\.)/i;
 const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
+const PRINTABLE_ASCII = /^[ -~]*$/;
 const UNWRITABLE = /[^\t\x20-\x7e\xa0-\xff]/gu;
 
 /** Headers about one connection or one body's framing, which must not travel on to the next. */
@@ -44,7 +45,9 @@ export function percentEncoded(text: string): string {
 
 /** One line of Latin-1: a control character becomes a space, and one past Latin-1 is percent-encoded. */
 function wireValue(value: unknown): string {
-  return toText(value).replace(UNWRITABLE, (found) => (found < '\xa0' ? ' ' : percentEncoded(found)));
+  const text = toText(value);
+  if (PRINTABLE_ASCII.test(text)) return text;
+  return text.replace(UNWRITABLE, (found) => (found < '\xa0' ? ' ' : percentEncoded(found)));
 }
 
 /** The message headers that may leave, less those that `isKeptBack` picks by lower-case name. */
