@@ -5,7 +5,7 @@ export interface Options {
   only?: string[];
   rounds: number;
   seconds: number;
-  warmUp?: number;
+  warmUp: number;
   operations: number;
   withoutCamel?: boolean;
   profile?: boolean;

@@ -28,9 +28,12 @@ async function classpath(): Promise<string> {
   return [camelPath('target/classes'), readFileSync(listing, 'utf8'), projectPath('routes')].join(delimiter);
 }
 
+/** As the ledger has them: each statement is planned once, to follow keys. */
+const PLANNING = encodeURIComponent('-c plan_cache_mode=force_generic_plan -c enable_seqscan=off -c jit=off');
+
 function jdbcUrl(database: string): string {
   const { host, pathname, username, password } = new URL(database);
-  return `jdbc:postgresql://${host}${pathname}?user=${username}&password=${password}&prepareThreshold=1`;
+  return `jdbc:postgresql://${host}${pathname}?user=${username}&password=${password}&prepareThreshold=1&options=${PLANNING}`;
 }
 
 /** Returns as soon as the process exists. Its routes are files, not folders. */

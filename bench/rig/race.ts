@@ -4,9 +4,9 @@ import { CAMEL } from './camel.js';
 import type { Sample } from './load.js';
 import { sql } from './postgres.js';
 
-/** The rate has stopped rising when this many slices in a row beat the best before them by under 3%. */
-const FLAT_SLICES = 3;
-const RISE = 1.03;
+const OTHERS_WARM_UP_ROUNDS = 2;
+/** A JVM whose last round beats its warm-up and its first round by this much was not warm. */
+const RISE = 1.2;
 
 export interface Contender extends Pick<Router, 'name' | 'database'> {
   /** One checked run. */
@@ -18,24 +18,23 @@ export interface Result {
   samples: Sample[];
   /** The rate in each slice of the warm-up. */
   warmUp: number[];
-  /** A JVM whose warm-up met the cap before its rate was flat. */
-  isCold: boolean;
+  isCold?: boolean;
 }
 
-function isFlat(rates: number[]): boolean {
-  return Math.max(...rates.slice(-FLAT_SLICES)) < RISE * Math.max(0, ...rates.slice(0, -FLAT_SLICES));
-}
-
+// The JVM gets a fixed time: on two busy cores its rate stays flat for half a minute, and leaps when its compiler catches up.
 async function warm({ name, database, run }: Contender, options: Options): Promise<Result> {
-  const slice = Math.max(1, options.seconds / 2);
-  const cap = name === CAMEL ? (options.warmUp ?? 6 * options.seconds) : options.seconds;
+  const slices = name === CAMEL ? options.warmUp / options.seconds : OTHERS_WARM_UP_ROUNDS;
   const warmUp: number[] = [];
-  do {
-    warmUp.push((await run(slice)).rate);
+  while (warmUp.length < slices) {
+    warmUp.push((await run(options.seconds)).rate);
     // As autovacuum soon would, so that nobody is measured on plans made for empty tables.
-    if (database && warmUp.length === 2) await sql(database, 'ANALYZE');
-  } while (warmUp.length * slice < cap && !isFlat(warmUp));
-  return { name, samples: [], warmUp, isCold: name === CAMEL && !isFlat(warmUp) };
+    if (database && warmUp.length === 1) await sql(database, 'ANALYZE');
+  }
+  return { name, samples: [], warmUp };
+}
+
+function isCold({ name, samples, warmUp }: Result): boolean {
+  return name === CAMEL && samples.at(-1)!.rate > RISE * Math.max(...warmUp, samples[0]!.rate);
 }
 
 /** Warms each contender, then has them take turns, so that a slow minute of the machine falls on all. */
@@ -46,5 +45,5 @@ export async function race(contenders: Contender[], options: Options): Promise<R
   for (let round = 0; round < options.rounds; round++, turns.reverse()) {
     for (const [index, { run }] of turns) results[index]!.samples.push(await run(options.seconds));
   }
-  return results;
+  return results.map((result) => ({ ...result, isCold: isCold(result) }));
 }

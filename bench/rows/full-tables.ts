@@ -18,6 +18,8 @@ const FLAT_MEMORY = 1.2;
 const SWEEP_PAGE = 500;
 /** An idle connection reports its counts up to 10 s late. */
 const STATISTICS_LAG_MS = 11_000;
+/** Long enough to hold several of the breaker's probes. */
+const IDLE_SECONDS = 30;
 
 const INDEXES = `
   SELECT
@@ -72,13 +74,13 @@ async function fill(database: string, orders: number): Promise<void> {
 }
 
 /** Index entries and rows of `operacion` that an idle router reads in a second. */
-async function readWhileIdle(database: string, seconds: number): Promise<number> {
+async function readWhileIdle(database: string): Promise<number> {
   const read = async (): Promise<number> => (await sql<{ rows: number }>(database, ROWS_READ))[0]!.rows;
   await pause(STATISTICS_LAG_MS, undefined, interruption);
   const before = await read();
   if (!(before > 0)) throw new Error('PostgreSQL counted no reads, even under load. Turn track_counts on.');
-  await pause(seconds * 1000, undefined, interruption);
-  return ((await read()) - before) / seconds;
+  await pause(IDLE_SECONDS * 1000, undefined, interruption);
+  return ((await read()) - before) / IDLE_SECONDS;
 }
 
 export async function* fullTables(bench: Bench): AsyncGenerator<Line> {
@@ -110,7 +112,7 @@ export async function* fullTables(bench: Bench): AsyncGenerator<Line> {
   }
   const [full, empty] = await race(contenders, options);
   for (const { values } of sizes) values.splice(0, values.length - options.rounds);
-  const read = await readWhileIdle(databases['Full tables'], options.seconds);
+  const read = await readWhileIdle(databases['Full tables']);
   const [{ waiting } = { waiting: 0 }] = await sql<{ waiting: number }>(
     databases['Full tables'],
     DEAD_BACKLOG,

@@ -58,7 +58,7 @@
               sql:INSERT INTO intento (operacion, n) SELECT id, 1 FROM operacion
               WHERE orden = :#${variable.orden} AND momento = :#${variable.momento} AND canal = :#${variable.canal}
               RETURNING operacion
-            parameters: { dataSource: '#estado', outputType: SelectOne }
+            parameters: { dataSource: '#estado', outputType: SelectOne, parametersCount: 3 }
             variableReceive: operacion
         - setHeader: { name: Content-Type, constant: application/json; charset=UTF-8 }
         - setHeader: { name: Idempotency-Key, simple: 'orden-${variable.orden}-${variable.momento}' }
@@ -77,4 +77,4 @@
                 WHERE operacion = :#${variable.operacion} AND n = 1
               )
               UPDATE operacion SET estado = 'aceptada', intentos = 1 WHERE id = :#${variable.operacion}
-            parameters: { dataSource: '#estado' }
+            parameters: { dataSource: '#estado', parametersCount: 3 }

@@ -1,4 +1,6 @@
 # The doors of routes/, in plain Camel: the same schemas, verdicts, rows and replies, in as few statements as will do.
+# Without parametersCount, Camel has each statement described before it runs, and PostgreSQL plans it every time.
+# A null parameter has the same effect, hence `none`.
 - route:
     id: door-orders
     from:
@@ -28,6 +30,7 @@
         - to: json-validator:classpath:schemas/embarque.json
         - setVariable: { name: momento, constant: embarcada }
         - setVariable: { name: ocurrido, jsonpath: $.embarcada }
+        - setVariable: { name: canales, constant: none }
         - to: direct:receive-moment
 
 - route:
@@ -39,6 +42,7 @@
         - to: json-validator:classpath:schemas/entrega.json
         - setVariable: { name: momento, constant: entregada }
         - setVariable: { name: ocurrido, jsonpath: $.entregada }
+        - setVariable: { name: canales, constant: none }
         - to: direct:receive-moment
 
 - route:
@@ -53,7 +57,7 @@
               sql:SELECT coalesce((
                 SELECT CASE WHEN cuerpo - 'enviado' = CAST(:#${body} AS jsonb) - 'enviado' THEN 'repetido' ELSE 'conflicto' END
                 FROM momento WHERE orden = :#${variable.orden} AND momento = :#${variable.momento}), 'nuevo')
-            parameters: { dataSource: '#estado', outputType: SelectOne }
+            parameters: { dataSource: '#estado', outputType: SelectOne, parametersCount: 3 }
             variableReceive: visto
         - choice:
             when:
@@ -93,7 +97,7 @@
                 FROM CAST(:#${body} AS jsonb) AS cuerpo
                 RETURNING orden, momento, huella, correlacion, ocurrido
               ), c AS (
-                SELECT orden, coalesce((SELECT canales FROM orden WHERE orden = m.orden), :#${variable.canales}) AS canales FROM m
+                SELECT orden, coalesce((SELECT canales FROM orden WHERE orden = m.orden), nullif(:#${variable.canales}, 'none')) AS canales FROM m
               ), o AS (
                 INSERT INTO orden (orden, canales) SELECT orden, canales FROM c ON CONFLICT DO NOTHING
               ), p AS (
@@ -102,7 +106,7 @@
                 FROM m, c, unnest(string_to_array(canales, ',')) AS canal
               )
               SELECT coalesce(canales, '') FROM c
-            parameters: { dataSource: '#estado', outputType: SelectOne }
+            parameters: { dataSource: '#estado', outputType: SelectOne, parametersCount: 6 }
             variableReceive: canales
 
 - route:
@@ -116,5 +120,5 @@
               SELECT concat_ws('-', 'orden', orden, momento), orden, momento, huella, huella_de(nuevo), nuevo, :#${exchangeId}
               FROM momento, CAST(:#${body} AS jsonb) AS nuevo
               WHERE orden = :#${variable.orden} AND momento = :#${variable.momento}
-            parameters: { dataSource: '#estado' }
+            parameters: { dataSource: '#estado', parametersCount: 4 }
         - log: { loggingLevel: WARN, message: 'CONFLICTO orden-${variable.orden}-${variable.momento}' }

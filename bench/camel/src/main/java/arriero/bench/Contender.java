@@ -13,7 +13,7 @@ import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 public final class Contender extends Main {
     /** One for each connection of the load, so that no request waits for a thread. */
     private static final int WORKERS = 64;
-    private static final int DATABASE_CONNECTIONS = 32;
+    private static final int DATABASE_CONNECTIONS = 10;
 
     public static void main(String[] routeFiles) throws Exception {
         // One line an event at INFO, as in Arriero, with no search of the stack for the caller.
