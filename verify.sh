@@ -26,9 +26,6 @@ check lint npm run --silent lint
 check types npm run --silent types
 check build npm run --silent build
 check tests npx jest --json --outputFile="$results"
-for verifica in lessons/*/verifica; do
-  check "$(dirname "$verifica")" "$verifica" solucion
-done
 
 echo
 [ -z "$failed" ] || echo "These checks failed: $failed"

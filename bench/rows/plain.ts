@@ -1,5 +1,4 @@
 // The very same route files on both contenders.
-import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { projectPath } from '../../src/practice/project-path.js';
 import { seeded } from '../../test/chaos/random.js';
@@ -14,7 +13,7 @@ import { MOMENTS } from '../rig/traffic.js';
 import { Connection, type Call } from '../rig/wire.js';
 import { storing } from './intake.js';
 
-const LESSON = projectPath('lessons/18-cuando-dos-mensajes-son-el-mismo/solucion/orden-router');
+const LESSON = projectPath('lessons/18-cuando-dos-mensajes-son-el-mismo');
 export const CHOICE = projectPath('bench/routes/choice.camel.yaml');
 
 export function choiceSender(id: number, path = '/rutas'): () => Call {
@@ -32,7 +31,9 @@ export async function* lesson(bench: Bench): AsyncGenerator<Line> {
   const { options, postgres } = bench;
   const routes = [
     projectPath('bench/routes/lesson-doors.camel.yaml'),
-    ...readdirSync(LESSON).map((file) => join(LESSON, file)),
+    join(LESSON, 'inicio/orden-router/guardar-momento.camel.yaml'),
+    join(LESSON, 'inicio/orden-router/recibir-momento.camel.yaml'),
+    join(LESSON, 'solucion/orden-router/reconocer.camel.yaml'),
   ];
   const routers = [await startArriero(bench, { routes, database: await postgres.freshLedger() })];
   if (!options.withoutCamel)

@@ -5,6 +5,7 @@ import { register as cron } from './cron.js';
 import { register as demo } from './demo.js';
 import { loadEnvFile } from './env-file.js';
 import { register as graph } from './graph.js';
+import { register as lessons } from './lessons.js';
 import { register as channel } from './operator/channel.js';
 import { register as conflicts } from './operator/conflicts.js';
 import { register as intake } from './operator/intake.js';
@@ -37,6 +38,7 @@ const commands = [
   send,
   sandbox,
   demo,
+  lessons,
 ];
 
 const EXIT = { done: 0, failed: 1, wrongUsage: 2 };

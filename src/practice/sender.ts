@@ -11,8 +11,12 @@ export interface Answer {
 
 const ANSWER_LIMIT_MS = 15_000;
 
-function standardWebhooksHeaders(secret: string, text: string): Record<string, string> {
-  const [id, timestamp] = [randomUUID(), String(Math.floor(Date.now() / 1000))];
+export function standardWebhooksHeaders(
+  secret: string,
+  text: string,
+  { id = randomUUID(), at = new Date() }: { id?: string; at?: Date } = {},
+): Record<string, string> {
+  const timestamp = String(Math.floor(at.getTime() / 1000));
   const key = Buffer.from(secret.replace(/^whsec_/, ''), 'base64');
   const signature = createHmac('sha256', key).update(`${id}.${timestamp}.${text}`).digest('base64');
   return { 'webhook-id': id, 'webhook-timestamp': timestamp, 'webhook-signature': `v1,${signature}` };
@@ -25,6 +29,10 @@ function resultadoOf(text: string): string | undefined {
   } catch {
     return undefined;
   }
+}
+
+export function answerOf(status: number, text: string): Answer {
+  return { status, resultado: resultadoOf(text), text };
 }
 
 /** Such as `202 repetido`. */
@@ -49,7 +57,6 @@ export class Sender {
       body: text,
       signal: AbortSignal.any([signal, AbortSignal.timeout(ANSWER_LIMIT_MS)]),
     });
-    const body = await response.text();
-    return { status: response.status, resultado: resultadoOf(body), text: body };
+    return answerOf(response.status, await response.text());
   }
 }

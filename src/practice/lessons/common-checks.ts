@@ -1,50 +1,96 @@
-import { sep } from 'node:path';
-import type { Check } from './lesson.js';
+import { readIfPresent } from '../../storage/embedded/processes.js';
+import { showAnswer, type Answer } from '../sender.js';
+import type { Text } from './language.js';
+import type { LessonSystem } from './lesson-system.js';
+import type { Check, Finding } from './lesson.js';
 
 // A warning is mostly an echo of the error, in a file that the learner has not touched.
 const BESIDE_THE_POINT = /^$|^\S+ INFO |:\d+: warning: /;
+// For a line that was written before the answer came, and has only a pipe to cross.
+const LOG_LIMIT_MS = 500;
 
-/** What of routes/ the order router's lessons do not write themselves. */
+/** The order router without the three routes that receive, recognise and store. It needs all three destinations. */
 export const ORDER_ROUTER = [
-  'doors.camel.yaml',
-  'warehouse-files.camel.yaml',
-  'ledger.camel.yaml',
-  'channels',
+  'routes/doors.camel.yaml',
+  'routes/warehouse-files.camel.yaml',
+  'routes/ledger.camel.yaml',
+  'routes/channels',
 ];
 
-const EXPECTED_ROUTES = [
-  ...['door-orders', 'door-shipments', 'door-carrier'],
-  ...['channel-api', 'channel-erp', 'channel-edi'],
-  'warehouse-files',
+/** The three routes that ORDER_ROUTER leaves out: `direct:receive-moment`, on the ledger. */
+export const INTAKE = [
+  'routes/receive-moment.camel.yaml',
+  'routes/recognise.camel.yaml',
+  'routes/store-moment.camel.yaml',
 ];
 
-export const routerIsUp: Check = {
-  title: {
-    en: 'The router, its three channels and the warehouse poller are up',
-    es: 'El router, sus tres canales y el lector del buzón están en marcha',
-  },
-  isPrerequisite: true,
-  async run(system) {
-    const running = await system.runningRoutes();
-    if (!running) {
-      const complaints = system.router.lines.filter((line) => !BESIDE_THE_POINT.test(line));
+export const DOOR_IDS = ['door-orders', 'door-shipments', 'door-carrier'];
+export const CHANNEL_IDS = ['channel-api', 'channel-erp', 'channel-edi'];
+
+/** A complaint that names a place is followed by the line that is there. */
+function withItsLine(complaint: string): string[] {
+  const [, file, line] = /^(.+?):(\d+):\d+: /.exec(complaint) ?? [];
+  const written = file && readIfPresent(file)?.split(/\r?\n/)[Number(line) - 1];
+  return written ? [complaint, `  ${line} | ${written}`] : [complaint];
+}
+
+/** Every lesson's first check: the router starts, and runs the routes with these ids. */
+export function routerIsUp(
+  ids: string[],
+  title: Text = { en: 'The router starts with your routes', es: 'El router arranca con tus rutas' },
+): Check {
+  return {
+    title,
+    isPrerequisite: true,
+    async run({ router, log }) {
+      const running = await router.runningRoutes();
+      if (!running) {
+        const complaints = log.filter((line) => !BESIDE_THE_POINT.test(line));
+        return {
+          expected: { en: 'a router that starts', es: 'un router que arranca' },
+          saw: complaints.flatMap(withItsLine).join('\n        '),
+          cause: {
+            en: 'A route file has a mistake, at the file:line:column that the check shows. In YAML, look at the indentation first: spaces, never tabs.',
+            es: 'Un archivo de rutas tiene un error, en el archivo:línea:columna que muestra la comprobación. En YAML, revisa primero la sangría: espacios, nunca tabuladores.',
+          },
+        };
+      }
+      const missing = ids.filter((id) => !running.includes(id)).join(', ');
+      if (missing === '') return undefined;
       return {
-        expected: { en: 'a router that starts', es: 'un router que arranca' },
-        saw: complaints.join('\n        ').replaceAll(process.cwd() + sep, ''),
+        expected: ids.join(', '),
+        saw: { en: `no ${missing}`, es: `falta ${missing}` },
         cause: {
-          en: 'A route file has a mistake, at the file:line:column above. In YAML, check the indentation first.',
-          es: 'Un archivo de rutas tiene un error, en el archivo:línea:columna de arriba. En YAML, revisa primero la sangría.',
+          en: 'A route was removed or its id was changed. Compare with inicio/; `git status` shows any change outside your folder.',
+          es: 'Se quitó una ruta o cambió su id. Compara con inicio/; `git status` muestra los cambios fuera de tu carpeta.',
         },
       };
-    }
-    if (EXPECTED_ROUTES.every((id) => running.includes(id))) return undefined;
-    return {
-      expected: EXPECTED_ROUTES.join(', '),
-      saw: running.join(', '),
-      cause: {
-        en: "A file in the project's routes/ was changed; `git status` shows which.",
-        es: 'Cambió un archivo de routes/ en el proyecto; `git status` dice cuál.',
-      },
-    };
-  },
-};
+    },
+  };
+}
+
+/** Such as `202 recibida, 409 conflicto`, with `-` for an answer that never came. */
+export function showAnswers(...answers: Answer[]): string {
+  return answers.map((answer) => (answer.status === 0 ? '-' : showAnswer(answer))).join(', ');
+}
+
+/** Such as `1 × 202 recibida, 19 × 202 repetido`, for things that come in any order. */
+export function tally(things: string[]): string {
+  const kinds = [...new Set(things)].sort();
+  return (
+    kinds.map((kind) => `${things.filter((thing) => thing === kind).length} × ${kind}`).join(', ') || '-'
+  );
+}
+
+/** Green when a line of the log holds the text. Otherwise it shows the last line that is `similar`. */
+export async function logged(
+  system: LessonSystem,
+  text: string,
+  cause: Text,
+  similar?: RegExp,
+): Promise<Finding | undefined> {
+  const { log } = system;
+  if (await system.waitFor(() => log.some((line) => line.includes(text)), LOG_LIMIT_MS)) return undefined;
+  const saw = log.findLast((line) => similar?.test(line)) ?? { en: 'no such line', es: 'ninguna línea así' };
+  return { expected: `${text} …`, saw, cause };
+}

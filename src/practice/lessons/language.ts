@@ -18,3 +18,10 @@ export class Mistake extends Error {
     super(translate(text, 'en'));
   }
 }
+
+/** Prints the parts as one line. */
+export type Say = (...parts: Text[]) => void;
+
+export function sayTo(stream: NodeJS.WriteStream, language: Language): Say {
+  return (...parts) => void stream.write(`${parts.map((part) => translate(part, language)).join('')}\n`);
+}

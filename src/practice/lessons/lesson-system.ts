@@ -1,107 +1,156 @@
+import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
-import { EmbeddedPostgres } from '../../storage/embedded/embedded-postgres.js';
+import pg from 'pg';
 import { freePort } from '../../storage/embedded/free-port.js';
 import type { Notice } from '../notices.js';
-import { listeningUrlIn } from '../listening-url.js';
-import { queryOnce } from '../query-once.js';
-import { LOOPBACK } from '../sandbox/loopback-listener.js';
+import { LOOPBACK, LoopbackListener } from '../sandbox/loopback-listener.js';
 import { Sandbox } from '../sandbox/sandbox.js';
-import { Sender, type Answer } from '../sender.js';
+import type { Answer } from '../sender.js';
 import { waitFor } from '../wait-for.js';
+import { clusterOf } from './clusters.js';
+import type { Environment, Lesson } from './lesson.js';
+import { COPIES, copyInto, withOrigins, type RouteFiles } from './route-files.js';
 import { RouterProcess } from './router-process.js';
+import { standIn, type Handler } from './stand-in.js';
 
-const START_LIMIT_MS = 60_000;
-const DELIVERY_LIMIT_MS = 15_000;
-// A lesson's routes insert operations with plain SQL, which only the sweep finds.
-const SWEEP_MS = '50';
+const PATIENCE_MS = 15_000;
+const QUICK_SETTINGS = {
+  // A lesson's routes insert operations with plain SQL, which only the sweep finds.
+  SWEEP_MS: '50',
+  // A channel that cannot deliver gives up at once, so that its check is red at once.
+  RETRY_DELAY_MS: '50',
+  RETRY_MAX_DELAY_MS: '100',
+  RETRY_ATTEMPTS: '3',
+};
 
-export function clusterOf(runFolder: string): EmbeddedPostgres {
-  return new EmbeddedPostgres(join(runFolder, 'postgres'), { durable: false });
+export interface Run {
+  lesson: Lesson;
+  /** The run's data folder, with its cluster. */
+  folder: string;
+  files: RouteFiles;
+  signal: AbortSignal;
 }
 
-interface Parts {
-  sandbox: Sandbox;
-  router: RouterProcess;
-  databaseUrl: string;
-  adminUrl: string;
-}
-
-/** What a lesson's checks observe: the learner's router, its database and the practice destinations. */
+/** What a lesson's checks observe and upset: the learner's router, its database and the practice destinations. */
 export class LessonSystem {
-  readonly sandbox: Sandbox;
-  readonly router: RouterProcess;
+  /** ARRIERO_DATA. */
+  readonly folder: string;
+  readonly signal: AbortSignal;
+  /** Only the lesson's `destinations` are started. */
+  readonly sandbox: Pick<Sandbox, 'api' | 'erp' | 'partner'>;
+  /** What every router of this run has printed. */
+  readonly log: string[] = [];
+  /** The first replica, or the one that `restart` put in its place. */
+  router!: RouterProcess;
+
+  private readonly pool: pg.Pool;
+  private readonly routes: string;
+  private readonly token = randomBytes(12).toString('hex');
+  private readonly made = new Map<unknown, unknown>();
+  private readonly stops: (() => Promise<void>)[] = [];
+  private environment: Environment;
 
   private constructor(
-    private readonly parts: Parts,
-    private readonly signal: AbortSignal,
+    private readonly run: Run,
+    databaseUrl: string,
   ) {
-    this.sandbox = parts.sandbox;
-    this.router = parts.router;
+    this.folder = run.folder;
+    this.signal = run.signal;
+    this.routes = join(run.folder, COPIES);
+    this.sandbox = new Sandbox(run.folder, { server: databaseUrl, acknowledge: run.lesson.acknowledge });
+    this.environment = { ...QUICK_SETTINGS, ARRIERO_DATA: run.folder, DATABASE_URL: databaseUrl, PORT: '0' };
+    this.pool = new pg.Pool({ connectionString: databaseUrl, statement_timeout: PATIENCE_MS });
+    // A lost connection also fails its query, which is where it is reported.
+    this.pool.on('error', () => undefined);
+    this.stops.push(() => this.pool.end());
   }
 
-  /** Starts everything in the empty folder, and has stopped it all by the time it returns or throws. */
-  static async around<T>(
-    { folder, routes, signal }: { folder: string; routes: string[]; signal: AbortSignal },
-    work: (system: LessonSystem) => Promise<T>,
-  ): Promise<T> {
-    const cluster = clusterOf(folder);
-    let sandbox: Sandbox | undefined;
-    let router: RouterProcess | undefined;
+  /** Starts everything, and has stopped it all by the time it returns or throws. */
+  static async around<T>(run: Run, work: (system: LessonSystem) => Promise<T>): Promise<T> {
+    const cluster = clusterOf(run.folder);
+    let system: LessonSystem | undefined;
     try {
-      const databaseUrl = await cluster.start();
-      sandbox = new Sandbox(folder, { server: databaseUrl });
-      const destinations = await sandbox.start();
-      const adminPort = await freePort(0);
-      router = new RouterProcess(routes, folder, {
-        ...destinations,
-        ARRIERO_DATA: folder,
-        DATABASE_URL: databaseUrl,
-        PORT: '0',
-        ADMIN_PORT: String(adminPort),
-        SWEEP_MS,
-      });
-      const adminUrl = `http://${LOOPBACK}:${adminPort}`;
-      return await work(new LessonSystem({ sandbox, router, databaseUrl, adminUrl }, signal));
+      system = new LessonSystem(run, await cluster.start());
+      await system.start();
+      return await work(system);
     } finally {
-      await router?.kill();
-      await sandbox?.stop();
+      for (const stop of system?.stops.reverse() ?? []) await stop().catch(() => undefined);
       await cluster.stop();
     }
   }
 
-  /** The ids of the routes that run, once the router is ready. Undefined when it never is. */
-  async runningRoutes(): Promise<string[] | undefined> {
-    let routes: string[] | undefined;
-    const isSettled = async (): Promise<boolean> => {
-      const response = await fetch(`${this.parts.adminUrl}/readyz`, { signal: this.signal }).catch(
-        () => undefined,
-      );
-      if (response?.ok && this.doorsUrl()) ({ routes } = (await response.json()) as { routes: string[] });
-      return routes !== undefined || this.router.hasEnded;
-    };
-    await this.waitFor(isSettled, START_LIMIT_MS);
-    return routes;
-  }
-
   send(notice: Notice): Promise<Answer> {
-    return new Sender(this.doorsUrl() ?? '').send(notice, this.signal);
+    return this.router.send(notice);
   }
 
-  query<Row extends object>(text: string, values?: unknown[]): Promise<Row[]> {
-    return queryOnce(this.parts.databaseUrl, text, values);
+  /** kill -9, unless it is dead already, and then a new router on the same database. */
+  async restart(settings: Environment = {}): Promise<void> {
+    await this.router.kill();
+    this.router = await this.addReplica(settings);
   }
 
-  /** Waits for the dispatcher to finish, well or badly, so that a red check is as quick as a green one. */
-  async settle(): Promise<void> {
-    const unfinished = "SELECT FROM operacion WHERE estado IN ('pendiente', 'enviando') LIMIT 1";
-    await this.waitFor(async () => (await this.query(unfinished)).length === 0, DELIVERY_LIMIT_MS);
+  /** Another router on the same database, with ports of its own, once it has started. */
+  async addReplica(settings: Environment = {}): Promise<RouterProcess> {
+    const replica = await this.launch(settings);
+    if (!(await replica.started())) throw new Error(`A router did not start: ${this.log.at(-1) ?? ''}`);
+    return replica;
   }
 
-  waitFor(holds: () => boolean | Promise<boolean>, limitMs: number): Promise<boolean> {
+  /** Serves a made-up service on loopback until the run ends, and gives its URL. */
+  async serve(handler: Handler): Promise<string> {
+    const listener = new LoopbackListener(standIn(handler), join(this.folder, `port-${this.stops.length}`));
+    this.stops.push(() => listener.stop());
+    return `http://${LOOPBACK}:${await listener.start()}`;
+  }
+
+  /** What `make` gave the first time in this run. Checks share state so, since a module outlives a run under --watch. */
+  once<T>(make: (system: LessonSystem) => T): T {
+    if (!this.made.has(make)) this.made.set(make, make(this));
+    return this.made.get(make) as T;
+  }
+
+  async query<Row extends object>(text: string, values?: unknown[]): Promise<Row[]> {
+    return (await this.pool.query<Row>(text, values)).rows;
+  }
+
+  /** `from` is what follows FROM, such as `operacion WHERE orden = $1`. */
+  async count(from: string, values?: unknown[]): Promise<number> {
+    return (await this.query(`SELECT FROM ${from}`, values)).length;
+  }
+
+  /** Waits for the dispatcher to finish those operations, well or badly, so that a red check is as quick as a green one. */
+  async settle(where = 'true'): Promise<void> {
+    const unfinished = `operacion WHERE estado IN ('pendiente', 'enviando') AND (${where})`;
+    await this.waitFor(async () => (await this.count(unfinished)) === 0);
+  }
+
+  /** Whether the condition came to hold within the limit. */
+  waitFor(holds: () => boolean | Promise<boolean>, limitMs = PATIENCE_MS): Promise<boolean> {
     return waitFor(holds, limitMs, this.signal);
   }
 
-  private doorsUrl(): string | undefined {
-    return listeningUrlIn(this.router.lines);
+  private async start(): Promise<void> {
+    const { lesson, files } = this.run;
+    copyInto(this.routes, files);
+    for (const name of lesson.destinations) {
+      this.stops.push(() => this.sandbox[name].stop());
+      Object.assign(this.environment, await this.sandbox[name].start());
+    }
+    this.environment = { ...this.environment, ...lesson.settings, ...(await lesson.prepare?.(this)) };
+    this.router = await this.launch({});
+  }
+
+  private async launch(settings: Environment): Promise<RouterProcess> {
+    const admin = { ADMIN_PORT: String(await freePort()), ADMIN_TOKEN: this.token };
+    this.signal.throwIfAborted();
+    const router = new RouterProcess({
+      routes: this.routes,
+      folder: this.folder,
+      environment: { ...this.environment, ...settings, ...admin },
+      onLine: (line) => this.log.push(withOrigins(line, this.folder, this.run.files)),
+      signal: this.signal,
+    });
+    this.stops.push(() => router.kill());
+    return router;
   }
 }

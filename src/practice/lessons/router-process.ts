@@ -1,33 +1,50 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { createInterface } from 'node:readline';
+import { pathToFileURL } from 'node:url';
+import { listeningUrlIn } from '../listening-url.js';
+import type { Notice } from '../notices.js';
 import { projectPath } from '../project-path.js';
+import { LOOPBACK } from '../sandbox/loopback-listener.js';
+import { Sender, type Answer } from '../sender.js';
+import { waitFor } from '../wait-for.js';
+import { knock, type Knock, type Reply } from './knock.js';
+import type { Environment } from './lesson.js';
 
-// Ends a router whose runner was killed outright and could not stop it.
-const LIFETIME_SECONDS = 600;
+const START_LIMIT_MS = 60_000;
+
+export interface RouterOptions {
+  routes: string;
+  /** Nothing of the learner's own settings gets in: this folder has no `.env`, and the environment is given whole. */
+  folder: string;
+  environment: Environment & Record<'ADMIN_PORT' | 'ADMIN_TOKEN', string>;
+  onLine: (line: string) => void;
+  signal: AbortSignal;
+}
 
 /** `arriero run` in a process of its own, so that the checks see only what anyone outside could. */
 export class RouterProcess {
-  /** Everything it has printed. */
-  readonly lines: string[] = [];
+  readonly adminUrl: string;
+  readonly environment: RouterOptions['environment'];
   hasEnded = false;
 
+  private readonly lines: string[] = [];
+  private readonly signal: AbortSignal;
   private readonly child: ChildProcess;
   private readonly ended: Promise<void>;
 
-  /** Nothing of the learner's own settings gets in: `folder` has no `.env`, and the environment is given whole. */
-  constructor(paths: string[], folder: string, environment: Record<string, string>) {
-    const command = [
-      projectPath('dist', 'main.js'),
-      'run',
-      '--max-seconds',
-      String(LIFETIME_SECONDS),
-      ...paths,
-    ];
+  constructor({ routes, folder, environment, onLine, signal }: RouterOptions) {
+    this.adminUrl = `http://${LOOPBACK}:${environment.ADMIN_PORT}`;
+    this.environment = environment;
+    this.signal = signal;
+    const guard = pathToFileURL(projectPath('dist/practice/lessons/orphan-guard.js')).href;
+    const command = ['--import', guard, projectPath('dist', 'main.js'), 'run', routes];
     const child = spawn(process.execPath, command, { cwd: folder, env: environment, stdio: 'pipe' });
-    for (const input of [child.stdout, child.stderr]) {
-      createInterface({ input }).on('line', (line) => this.lines.push(line));
-    }
-    child.on('error', (error) => this.lines.push(error.message));
+    const hear = (line: string): void => {
+      this.lines.push(line);
+      onLine(line);
+    };
+    for (const input of [child.stdout, child.stderr]) createInterface({ input }).on('line', hear);
+    child.on('error', (error) => hear(error.message));
     this.child = child;
     this.ended = new Promise((resolve) => {
       child.on('close', () => {
@@ -37,7 +54,44 @@ export class RouterProcess {
     });
   }
 
-  /** There is nothing worth draining in a throwaway system, and a learner's route may never end. */
+  /** Undefined when no route opens a door. */
+  get doorsUrl(): string | undefined {
+    return listeningUrlIn(this.lines);
+  }
+
+  /** Waits for it to start, and says whether it did. */
+  async started(): Promise<boolean> {
+    const hasStarted = (): boolean => this.lines.some((line) => line.includes(' INFO Arriero started'));
+    await waitFor(() => this.hasEnded || hasStarted(), START_LIMIT_MS, this.signal);
+    return hasStarted() && !this.hasEnded;
+  }
+
+  /** The ids of the routes that run, once it has started. Undefined when it never does. */
+  async runningRoutes(): Promise<string[] | undefined> {
+    if (!(await this.started())) return undefined;
+    const { status, text } = await this.admin('/readyz');
+    return status === 200 ? (JSON.parse(text) as { routes: string[] }).routes : undefined;
+  }
+
+  /** Signed, if the lesson sets WEBHOOK_SECRET. Throws when no answer comes. */
+  async send(notice: Notice): Promise<Answer> {
+    if (!this.doorsUrl) throw new Error('No route opens a door.');
+    return new Sender(this.doorsUrl, this.environment.WEBHOOK_SECRET).send(notice, this.signal);
+  }
+
+  /** Exactly this request, unsigned, at a door. */
+  async request(path: string, options: Knock = {}): Promise<Reply> {
+    if (!this.doorsUrl) return { status: 0, text: '', headers: {} };
+    return knock(this.doorsUrl + path, options, this.signal);
+  }
+
+  /** The admin listener, with its token: a GET, or a POST of the body. */
+  admin(path: string, body?: object): Promise<Reply> {
+    const headers = { Authorization: `Bearer ${this.environment.ADMIN_TOKEN}` };
+    return knock(this.adminUrl + path, { headers, body }, this.signal);
+  }
+
+  /** kill -9. There is nothing worth draining in a throwaway system, and a learner's route may never end. */
   async kill(): Promise<void> {
     this.child.kill('SIGKILL');
     await this.ended;

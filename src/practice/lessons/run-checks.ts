@@ -1,10 +1,9 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { messageOf } from '../../engine/errors.js';
-import type { Text } from './language.js';
+import type { Say, Text } from './language.js';
 import type { LessonSystem } from './lesson-system.js';
 import type { Check, Finding } from './lesson.js';
-
-export type Say = (...parts: Text[]) => void;
+import type { Result } from './progress.js';
 
 const LABELS: [keyof Finding | 'log', Text][] = [
   ['expected', { en: 'expected:     ', es: 'se esperaba:    ' }],
@@ -35,14 +34,9 @@ function lastErrorIn(lines: string[]): string | undefined {
     .findLast(Boolean);
 }
 
-/** Prints a line for each check, with the reasons under a red one. Gives how many were green. */
-export async function runChecks(
-  checks: Check[],
-  system: LessonSystem,
-  say: Say,
-  signal: AbortSignal,
-): Promise<number> {
-  let green = 0;
+/** Prints a line for each check, with the reasons under a red one. */
+export async function runChecks(checks: Check[], system: LessonSystem, say: Say): Promise<Result> {
+  const result: Result = { green: 0, total: checks.length };
   let canGoOn = true;
   for (const [index, check] of checks.entries()) {
     const number = `${index + 1}. `;
@@ -50,19 +44,20 @@ export async function runChecks(
       say('❌ ', number, check.title, { en: ' (not checked)', es: ' (sin comprobar)' });
       continue;
     }
-    const linesBefore = system.router.lines.length;
+    const linesBefore = system.log.length;
     const finding = await findingOf(check, system);
-    signal.throwIfAborted();
+    system.signal.throwIfAborted();
     say(finding ? '❌ ' : '✅ ', number, check.title);
     if (!finding) {
-      green++;
+      result.green++;
       continue;
     }
+    result.firstRed ??= { number: index + 1, cause: finding.cause };
     // The router logs an error before it answers, but its pipe may be read after the answer's socket.
     await nextTurn();
-    const details = { ...finding, log: lastErrorIn(system.router.lines.slice(linesBefore)) };
+    const details = { ...finding, log: lastErrorIn(system.log.slice(linesBefore)) };
     for (const [field, label] of LABELS) if (details[field]) say('      ', label, details[field]);
     canGoOn = !check.isPrerequisite;
   }
-  return green;
+  return result;
 }

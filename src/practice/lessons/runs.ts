@@ -1,9 +1,8 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
-import { findPostmaster } from '../../storage/embedded/postmaster.js';
+import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { liveProcess } from '../../storage/embedded/processes.js';
 import { writePrivately } from '../sandbox/kept-files.js';
-import { clusterOf } from './lesson-system.js';
+import { copyCluster, discard } from './clusters.js';
 
 const RUN_NAME = /^run-(\d+)-/;
 
@@ -15,18 +14,22 @@ export class Runs {
     this.pointer = join(folder, 'last');
   }
 
+  /** It may still be going on. */
   last(): string | undefined {
     const run = existsSync(this.pointer) && join(this.folder, readFileSync(this.pointer, 'utf8'));
     return run && existsSync(run) ? run : undefined;
   }
 
+  /** The folder holds only a cluster, not yet started. */
   async inNewRun<T>(work: (runFolder: string) => Promise<T>): Promise<T> {
     const name = `run-${process.pid}-${Date.now()}`;
-    mkdirSync(join(this.folder, name), { recursive: true });
+    const run = join(this.folder, name);
+    mkdirSync(run, { recursive: true });
+    await copyCluster(dirname(this.folder), run);
+    writePrivately(this.pointer, name);
     try {
-      return await work(join(this.folder, name));
+      return await work(run);
     } finally {
-      writePrivately(this.pointer, name);
       await this.removeOldRuns();
     }
   }
@@ -34,15 +37,9 @@ export class Runs {
   private async removeOldRuns(): Promise<void> {
     for (const name of readdirSync(this.folder)) {
       const run = join(this.folder, name);
-      const runner = RUN_NAME.exec(name)?.[1];
-      if (runner === undefined || liveProcess(Number(runner)) || run === this.last()) continue;
-      // A runner that was killed outright left its server up: joining it and leaving stops it.
-      if (findPostmaster(join(run, 'postgres', 'data'))) {
-        const cluster = clusterOf(run);
-        await cluster.start();
-        await cluster.stop();
-      }
-      rmSync(run, { recursive: true, force: true });
+      const runner = Number(RUN_NAME.exec(name)?.[1]);
+      const isOver = runner === process.pid || (runner > 0 && !liveProcess(runner));
+      if (isOver && run !== this.last()) await discard(run);
     }
   }
 }

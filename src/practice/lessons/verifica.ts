@@ -1,63 +1,49 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { messageOf } from '../../engine/errors.js';
 import { projectPath } from '../project-path.js';
-import { lessons } from './course/index.js';
+import { checkFolder, type Modes } from './check-folder.js';
+import { clusterOf } from './clusters.js';
+import { hint } from './hint.js';
 import { interruption } from './interruption.js';
-import { languageOf, LANGUAGES, Mistake, translate, type Text } from './language.js';
-import { clusterOf, LessonSystem } from './lesson-system.js';
-import type { Lesson } from './lesson.js';
-import { runChecks, type Say } from './run-checks.js';
+import { languageOf, LANGUAGES, Mistake, sayTo, type Text } from './language.js';
+import { Progress } from './progress.js';
 import { Runs } from './runs.js';
-
-const EXIT = { done: 0, failed: 1, usage: 2, interrupted: 130 };
+import { EXIT, type Session } from './session.js';
+import { courseData, loadLesson } from './syllabus.js';
 
 const USAGE: Text = {
   en: `./verifica              checks mio/
 ./verifica FOLDER       checks another folder, such as inicio or solucion
+./verifica --watch      checks again each time you save
+./verifica --keep       checks, then leaves the system and its console up until Ctrl-C
+./verifica --hint       gives the next hint for the first red check of the last run
 ./verifica sql "QUERY"  queries the last run's database
 --lang en|es            the language, which otherwise follows LANG`,
   es: `./verifica                 comprueba mio/
 ./verifica CARPETA         comprueba otra carpeta, como inicio o solucion
+./verifica --watch         comprueba de nuevo cada vez que guardas
+./verifica --keep          comprueba y deja el sistema y su consola en marcha hasta Ctrl-C
+./verifica --hint          da la siguiente pista para la primera en rojo de la última corrida
 ./verifica sql "CONSULTA"  consulta la base de datos de la última corrida
 --lang en|es               el idioma, que si no se toma de LANG`,
 };
 
-interface Session {
-  lesson: Lesson;
-  lessonFolder: string;
-  runs: Runs;
-  say: Say;
-  signal: AbortSignal;
-}
+const OPTIONS = {
+  lang: { type: 'string' },
+  help: { type: 'boolean', short: 'h' },
+  watch: { type: 'boolean' },
+  keep: { type: 'boolean' },
+  hint: { type: 'boolean' },
+} as const;
 
-async function check({ lesson, lessonFolder, runs, say, signal }: Session, name: string): Promise<number> {
-  const learnerRoutes = resolve(lessonFolder, name, 'orden-router');
-  if (!existsSync(learnerRoutes)) {
-    const copy = `cp -R inicio${existsSync(resolve(lessonFolder, name)) ? '/.' : ''} ${name}`;
-    throw new Mistake({
-      en: `There is no ${name}/orden-router yet. In the lesson's folder, make your copy with: ${copy}`,
-      es: `Todavía no existe ${name}/orden-router. En la carpeta de la lección, haz tu copia con: ${copy}`,
-    });
-  }
-  say(lesson.title, ` (${name})\n`);
-  const routes = [...lesson.sharedRoutes.map((path) => projectPath('routes', path)), learnerRoutes];
-  const green = await runs.inNewRun((folder) =>
-    LessonSystem.around({ folder, routes, signal }, (system) =>
-      runChecks(lesson.checks, system, say, signal),
-    ),
-  );
-
-  const total = lesson.checks.length;
-  const advice: Text =
-    green === total
-      ? { en: 'Lesson passed.', es: 'Lección superada.' }
-      : { en: 'Start with the first red one.', es: 'Empieza por la primera en rojo.' };
-  say('\n', { en: `${green} of ${total} green. `, es: `${green} de ${total} en verde. ` }, advice);
-  return green === total ? EXIT.done : EXIT.failed;
+interface Arguments extends Modes {
+  words: string[];
+  lang?: string;
+  help?: boolean;
+  hint?: boolean;
 }
 
 async function query({ runs, signal }: Session, text: string): Promise<number> {
@@ -80,13 +66,14 @@ async function query({ runs, signal }: Session, text: string): Promise<number> {
   }
 }
 
-function readArguments(args: string[]): { words: string[]; lang?: string; help?: boolean } | undefined {
+function readArguments(args: string[]): Arguments | undefined {
   try {
-    const options = { lang: { type: 'string' }, help: { type: 'boolean', short: 'h' } } as const;
-    const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
+    const { values, positionals: words } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
     const isKnown = values.lang === undefined || LANGUAGES.some((language) => language === values.lang);
-    const fits = positionals[0] === 'sql' ? positionals.length === 2 : positionals.length <= 1;
-    return isKnown && fits ? { words: positionals, ...values } : undefined;
+    const isQuery = words[0] === 'sql';
+    const fits = isQuery ? words.length === 2 : words.length <= (values.hint ? 0 : 1);
+    const clashes = (values.watch ?? values.keep) && (isQuery || values.hint);
+    return isKnown && fits && !clashes && !(isQuery && values.hint) ? { words, ...values } : undefined;
   } catch {
     return undefined;
   }
@@ -96,10 +83,7 @@ function readArguments(args: string[]): { words: string[]; lang?: string; help?:
 export async function verifica(lessonFolder: string, args: string[]): Promise<number> {
   const given = readArguments(args);
   const language = languageOf(given?.lang ?? process.env.LANG);
-  const sayTo = (stream: NodeJS.WriteStream): Say => {
-    return (...parts) => void stream.write(`${parts.map((part) => translate(part, language)).join('')}\n`);
-  };
-  const [say, complain] = [sayTo(process.stdout), sayTo(process.stderr)];
+  const [say, complain] = [sayTo(process.stdout, language), sayTo(process.stderr, language)];
   if (!given || given.help) {
     (given ? say : complain)(USAGE);
     return given ? EXIT.done : EXIT.usage;
@@ -107,14 +91,16 @@ export async function verifica(lessonFolder: string, args: string[]): Promise<nu
 
   const signal = interruption();
   try {
-    const lesson = lessons.find(({ name }) => name === basename(lessonFolder));
-    if (!lesson) throw new Error(`No lesson is named ${basename(lessonFolder)}. Keep the folder's own name.`);
-    const runs = new Runs(
-      join(resolve(process.env.ARRIERO_DATA || projectPath('.arriero')), 'lessons', lesson.name),
-    );
-    const session = { lesson, lessonFolder, runs, say, signal };
+    const name = basename(lessonFolder);
+    const lesson = await loadLesson(name);
+    const data = join(courseData(process.env.ARRIERO_DATA), name);
+    const session = { lesson, lessonFolder, runs: new Runs(data), progress: new Progress(data), say, signal };
+    if (given.hint) {
+      hint(session);
+      return EXIT.done;
+    }
     const [folder = 'mio', text] = given.words;
-    return await (text === undefined ? check(session, folder) : query(session, text));
+    return await (text === undefined ? checkFolder(session, folder, given) : query(session, text));
   } catch (error) {
     if (signal.aborted) return EXIT.interrupted;
     complain(error instanceof Mistake ? error.text : messageOf(error));

@@ -1,6 +1,6 @@
 import { noticesOf } from '../../notices.js';
 import { showAnswer, type Answer } from '../../sender.js';
-import { ORDER_ROUTER, routerIsUp } from '../common-checks.js';
+import { CHANNEL_IDS, DOOR_IDS, logged, ORDER_ROUTER, routerIsUp } from '../common-checks.js';
 import type { Text } from '../language.js';
 import type { LessonSystem } from '../lesson-system.js';
 import { compare, type Check, type Lesson } from '../lesson.js';
@@ -10,15 +10,10 @@ const KEY = `orden-${ORDEN}-entregada`;
 const DELIVERY = `orden = '${ORDEN}' AND momento = 'entregada'`;
 const fingerprintOf = (parameter: string): string =>
   `encode(sha256(convert_to(CAST(CAST(${parameter} AS jsonb) AS text), 'UTF8')), 'hex')`;
-const LOG_LIMIT_MS = 500;
 const notices = noticesOf(ORDEN);
 
-async function countOf(system: LessonSystem, from: string, values?: unknown[]): Promise<number> {
-  return (await system.query(`SELECT FROM ${from}`, values)).length;
-}
-
 function deliveryAttempts(system: LessonSystem): Promise<number> {
-  return countOf(system, `intento WHERE operacion IN (SELECT id FROM operacion WHERE ${DELIVERY})`);
+  return system.count(`intento WHERE operacion IN (SELECT id FROM operacion WHERE ${DELIVERY})`);
 }
 
 async function erpStatus({ sandbox }: LessonSystem): Promise<string> {
@@ -60,6 +55,20 @@ const resendIsRepeated: Check = {
     en: 'The notice and its resend both get 202, the second as repetido',
     es: 'El aviso y su reenvío reciben 202, el segundo como repetido',
   },
+  hints: [
+    {
+      en: 'Your route must ask the database before it decides. What does it need to know about this orden and momento? (TODO 1)',
+      es: 'Tu ruta debe preguntarle a la base antes de decidir. ¿Qué necesita saber de esta orden y este momento? (TODO 1)',
+    },
+    {
+      en: "The query's condition is: orden = :#${variable.orden} AND momento = :#${variable.momento}. Then set huella with simple: ${variable.huellas[nueva]} (TODO 2).",
+      es: 'La condición de la consulta es: orden = :#${variable.orden} AND momento = :#${variable.momento}. Luego pon huella con simple: ${variable.huellas[nueva]} (TODO 2).',
+    },
+    {
+      en: 'visto is repetido when ${variable.huellas[guardada]} == ${variable.huella}. Remove the old step that always says nuevo (TODO 3).',
+      es: 'visto es repetido cuando ${variable.huellas[guardada]} == ${variable.huella}. Quita el paso viejo que siempre dice nuevo (TODO 3).',
+    },
+  ],
   async run(system) {
     const notice = await system.send(notices.delivered);
     const resend = await system.send(notices.resent);
@@ -73,6 +82,16 @@ const storedOnce: Check = {
     en: 'The delivery has 3 operations with their fingerprint, and 3 attempts',
     es: 'La entrega tiene 3 operaciones con su huella, y 3 intentos',
   },
+  hints: [
+    {
+      en: 'See what was stored: ./verifica sql "SELECT momento, canal, huella FROM operacion"',
+      es: 'Mira qué se guardó: ./verifica sql "SELECT momento, canal, huella FROM operacion"',
+    },
+    {
+      en: 'constant: stores its text as it is. An expression needs simple: ${variable.huellas[nueva]} (TODO 2).',
+      es: 'constant: guarda su texto tal cual. Una expresión necesita simple: ${variable.huellas[nueva]} (TODO 2).',
+    },
+  ],
   async run(system) {
     await system.settle();
     const show = (operations: number, marked: number, attempts: number): Text => ({
@@ -81,8 +100,8 @@ const storedOnce: Check = {
     });
     const operations = `operacion WHERE ${DELIVERY}`;
     const saw = show(
-      await countOf(system, operations),
-      await countOf(system, `${operations} AND huella = ${fingerprintOf('$1')}`, [notices.delivered.text]),
+      await system.count(operations),
+      await system.count(`${operations} AND huella = ${fingerprintOf('$1')}`, [notices.delivered.text]),
       await deliveryAttempts(system),
     );
     return compare(show(3, 3, 3), saw, {
@@ -127,6 +146,16 @@ function whyNoConflict({ status }: Answer): Text {
 
 const contradictionIsRefused: Check = {
   title: { en: 'A notice with another guia gets 409', es: 'Un aviso con otra guía recibe 409' },
+  hints: [
+    {
+      en: 'There are three cases: no stored fingerprint, an equal one, and what is left. Which has no branch yet?',
+      es: 'Hay tres casos: ninguna huella guardada, una igual, y lo que queda. ¿A cuál le falta su rama?',
+    },
+    {
+      en: 'Under otherwise: steps:, set visto to the constant conflicto (TODO 3).',
+      es: 'Bajo otherwise: steps:, pon en visto la constante conflicto (TODO 3).',
+    },
+  ],
   async run(system) {
     const answer = await system.send(notices.contradicted);
     return compare('409 conflicto', showAnswer(answer), whyNoConflict(answer));
@@ -138,6 +167,16 @@ const conflictIsKept: Check = {
     en: 'The conflict row has the key, the body and two different fingerprints',
     es: 'El renglón del conflicto tiene la llave, el cuerpo y dos huellas distintas',
   },
+  hints: [
+    {
+      en: 'The INSERT goes in the branch that says conflicto. It names seven columns, so it takes seven values, in that order (TODO 4).',
+      es: 'El INSERT va en la rama que dice conflicto. Nombra siete columnas, así que lleva siete valores, en ese orden (TODO 4).',
+    },
+    {
+      en: 'After the key: :#${variable.orden}, :#${variable.momento}, :#${variable.huellas[guardada]}, :#${variable.huella}, the body as jsonb, :#${variable.correlacion}.',
+      es: 'Después de la llave: :#${variable.orden}, :#${variable.momento}, :#${variable.huellas[guardada]}, :#${variable.huella}, el cuerpo como jsonb, :#${variable.correlacion}.',
+    },
+  ],
   async run(system) {
     const rows = await system.query<Record<string, boolean | null>>(
       `SELECT llave = $1 AS llave, orden = '${ORDEN}' AS orden, momento = 'entregada' AS momento,
@@ -175,22 +214,22 @@ const conflictIsKept: Check = {
 
 const conflictIsLogged: Check = {
   title: { en: 'The WARN was logged', es: 'El WARN quedó en la bitácora' },
-  async run(system) {
-    const { lines } = system.router;
-    const warning = `WARN CONFLICTO ${KEY}`;
-    if (await system.waitFor(() => lines.some((line) => line.includes(warning)), LOG_LIMIT_MS))
-      return undefined;
-    return {
-      expected: `${warning} …`,
-      saw: lines.findLast((line) => /^\S+ (WARN|INFO) .*conflicto/i.test(line)) ?? {
-        en: 'no such line',
-        es: 'ninguna línea así',
-      },
-      cause: {
-        en: 'The log step needs loggingLevel: WARN, and a message that starts with CONFLICTO and the key (TODO 4).',
-        es: 'El paso log necesita loggingLevel: WARN y un mensaje que empiece con CONFLICTO y la llave (TODO 4).',
-      },
+  hints: [
+    {
+      en: 'A log step with no level writes INFO, which wakes nobody.',
+      es: 'Un paso log sin nivel escribe INFO, que no despierta a nadie.',
+    },
+    {
+      en: 'After the INSERT: log, with loggingLevel: WARN and message: CONFLICTO orden-${variable.orden}-${variable.momento}',
+      es: 'Después del INSERT: log, con loggingLevel: WARN y message: CONFLICTO orden-${variable.orden}-${variable.momento}',
+    },
+  ],
+  run(system) {
+    const cause = {
+      en: 'The log step needs loggingLevel: WARN, and a message that starts with CONFLICTO and the key (TODO 4).',
+      es: 'El paso log necesita loggingLevel: WARN y un mensaje que empiece con CONFLICTO y la llave (TODO 4).',
     };
+    return logged(system, `WARN CONFLICTO ${KEY}`, cause, /^\S+ (WARN|INFO) .*conflicto/i);
   },
 };
 
@@ -218,15 +257,18 @@ const nothingOverwritten: Check = {
   },
 };
 
-export const whenTwoMessagesAreTheSame: Lesson = {
-  name: '18-cuando-dos-mensajes-son-el-mismo',
+export const lesson: Lesson = {
   title: {
     en: 'Lesson 18: when two messages are the same',
     es: 'Lección 18: cuando dos mensajes son el mismo',
   },
-  sharedRoutes: ORDER_ROUTER,
+  shared: ORDER_ROUTER,
+  destinations: ['api', 'erp', 'partner'],
   checks: [
-    routerIsUp,
+    routerIsUp([...DOOR_IDS, ...CHANNEL_IDS, 'warehouse-files'], {
+      en: 'The router, its three channels and the warehouse poller are up',
+      es: 'El router, sus tres canales y el lector del buzón están en marcha',
+    }),
     shippedBeforehand,
     resendIsRepeated,
     storedOnce,
@@ -236,4 +278,20 @@ export const whenTwoMessagesAreTheSame: Lesson = {
     conflictIsLogged,
     nothingOverwritten,
   ],
+  promises: {
+    redAtStart: [3, 4, 6, 7, 8],
+    breakages: [
+      {
+        file: 'reconocer.camel.yaml',
+        from: 'CAST(CAST(:#${body} AS jsonb) AS text)',
+        to: 'CAST(:#${body} AS text)',
+        red: [3, 4, 7],
+      },
+    ],
+    printed: [
+      /entregada +\| edi +\| aceptada/,
+      /orden-4001-entregada .* OTRA4001/,
+      /"b":2} +\| (\w{8}) \| (\w{8})\n.*\| (?!\1)\w{8} \| \2\n/,
+    ],
+  },
 };

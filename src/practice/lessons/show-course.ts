@@ -1,0 +1,43 @@
+import { existsSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { projectPath } from '../project-path.js';
+import { sayTo, translate, type Language, type Text } from './language.js';
+import { Progress, type Result } from './progress.js';
+import { lessonNames, loadLesson } from './syllabus.js';
+
+function stateOf(result: Result | undefined): Text {
+  if (!result) return { en: '·  not started', es: '·  sin empezar' };
+  const { green, total } = result;
+  if (green === total) return { en: '✓  passed', es: '✓  superada' };
+  return { en: `…  ${green} of ${total}`, es: `…  ${green} de ${total}` };
+}
+
+function stepsFor(name: string, isBegun: boolean): Text[] {
+  const folder = projectPath('lessons', name);
+  const way = relative('.', folder);
+  return [
+    ...(way === '' ? [] : [`cd ${/^[\w./-]+$/.test(way) ? way : `'${way.replaceAll("'", "'\\''")}'`}`]),
+    { en: '# read README.md', es: '# lee README.es.md' },
+    ...(existsSync(join(folder, 'mio')) ? [] : ['cp -R inicio mio']),
+    './verifica',
+    ...(isBegun ? ['./verifica --hint'] : []),
+  ];
+}
+
+/** Each lesson with the result of its last `./verifica` of `mio`, and what to do next. */
+export async function showCourse(courseData: string, language: Language): Promise<void> {
+  const say = sayTo(process.stdout, language);
+  const rows = await Promise.all(
+    lessonNames().map(async (name) => ({
+      name,
+      title: (await loadLesson(name)).title,
+      result: new Progress(join(courseData, name)).read().mine,
+    })),
+  );
+  for (const { title, result } of rows) say(translate(stateOf(result), language).padEnd(17), title);
+
+  const next = rows.find(({ result }) => result?.firstRed) ?? rows.find(({ result }) => !result);
+  if (!next) return say('\n', { en: 'You have passed every lesson.', es: 'Superaste todas las lecciones.' });
+  say('\n', { en: 'Next: ', es: 'Sigue: ' }, next.title);
+  for (const step of stepsFor(next.name, next.result !== undefined)) say('  ', step);
+}
