@@ -11,6 +11,6 @@ export function register(program: Command): void {
     .action(async ({ lang }: { lang?: string }) => {
       const { showCourse } = await import('../practice/lessons/show-course.js');
       const { courseData } = await import('../practice/lessons/syllabus.js');
-      await showCourse(courseData(dataFolder), languageOf(lang ?? process.env.LANG));
+      showCourse(courseData(dataFolder), languageOf(lang ?? process.env.LANG));
     });
 }

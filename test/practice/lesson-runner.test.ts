@@ -31,7 +31,7 @@ it('says what to do when mio is missing, nothing has run, or the arguments are w
     code: 2,
     output: expect.stringContaining('sql "QUERY"'),
   });
-  expect((await learner.type('npx arriero lessons')).output).toMatch(/not started +Lesson 18[^]*Next: /);
+  expect((await learner.type('npx arriero lessons')).output).toMatch(/not started +18\. When[^]*Next: /);
 });
 
 it('explains a red check, gives its hints one at a time, and shows the progress', async () => {
@@ -44,7 +44,7 @@ it('explains a red check, gives its hints one at a time, and shows the progress'
   expect(first).not.toContain('Pista 2');
   expect((await learner.type('./verifica --hint')).output).toMatch(/Hint 2 of 3.*\n\nFor the next one/);
   expect((await learner.type('./verifica --hint')).output).toMatch(/Hint 3 of 3[^]*solucion\/orden-router/);
-  expect(await lessons('--lang es')).toMatch(/4 de 9 +Lección 18[^]*Sigue: Lección 18[^]*--hint/);
+  expect(await lessons('--lang es')).toMatch(/4 de 9 +18\. Cuando[^]*Sigue: 18\. [^]*--hint/);
   expect((await learner.type('./verifica sql "SELECT count(*) FROM momento"')).output).toMatch(/^ 3$/m);
   expect(processesUsing(data)).toEqual([]);
 });
@@ -70,7 +70,7 @@ it('names a wrong YAML line, and checks again when a Windows editor replaces the
   expect(readdirSync(join(data, 'lessons', LESSON)).filter((name) => name.startsWith('run-'))).toHaveLength(
     1,
   );
-  expect(await lessons()).toMatch(/passed +Lesson 18/);
+  expect(await lessons()).toMatch(/passed +18\. /);
 });
 
 it('keeps a red system up, where the printed token signs in and arriero finds it', async () => {

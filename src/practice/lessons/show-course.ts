@@ -1,9 +1,16 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { projectPath } from '../project-path.js';
 import { sayTo, translate, type Language, type Text } from './language.js';
 import { Progress, type Result } from './progress.js';
-import { lessonNames, loadLesson } from './syllabus.js';
+import { lessonNames } from './syllabus.js';
+
+const TEXTS = { en: 'README.md', es: 'README.es.md' };
+
+/** From its text, which keeps every lesson's checks out of the CLI's bundle. */
+function titleOf(name: string, language: Language): string {
+  return /# (.*)/.exec(readFileSync(projectPath('lessons', name, TEXTS[language]), 'utf8'))?.[1] ?? name;
+}
 
 function stateOf(result: Result | undefined): Text {
   if (!result) return { en: '·  not started', es: '·  sin empezar' };
@@ -17,7 +24,7 @@ function stepsFor(name: string, isBegun: boolean): Text[] {
   const way = relative('.', folder);
   return [
     ...(way === '' ? [] : [`cd ${/^[\w./-]+$/.test(way) ? way : `'${way.replaceAll("'", "'\\''")}'`}`]),
-    { en: '# read README.md', es: '# lee README.es.md' },
+    { en: `# read ${TEXTS.en}`, es: `# lee ${TEXTS.es}` },
     ...(existsSync(join(folder, 'mio')) ? [] : ['cp -R inicio mio']),
     './verifica',
     ...(isBegun ? ['./verifica --hint'] : []),
@@ -25,15 +32,13 @@ function stepsFor(name: string, isBegun: boolean): Text[] {
 }
 
 /** Each lesson with the result of its last `./verifica` of `mio`, and what to do next. */
-export async function showCourse(courseData: string, language: Language): Promise<void> {
+export function showCourse(courseData: string, language: Language): void {
   const say = sayTo(process.stdout, language);
-  const rows = await Promise.all(
-    lessonNames().map(async (name) => ({
-      name,
-      title: (await loadLesson(name)).title,
-      result: new Progress(join(courseData, name)).read().mine,
-    })),
-  );
+  const rows = lessonNames().map((name) => ({
+    name,
+    title: titleOf(name, language),
+    result: new Progress(join(courseData, name)).read().mine,
+  }));
   for (const { title, result } of rows) say(translate(stateOf(result), language).padEnd(17), title);
 
   const next = rows.find(({ result }) => result?.firstRed) ?? rows.find(({ result }) => !result);

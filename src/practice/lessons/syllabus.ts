@@ -1,19 +1,12 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { projectPath } from '../project-path.js';
-import type { Lesson } from './lesson.js';
 
 /** The folders of lessons/ that have their checks in course/, in the order to take them. */
 export function lessonNames(): string[] {
   return readdirSync(projectPath('lessons'))
     .filter((name) => existsSync(projectPath('src/practice/lessons/course', `${name}.ts`)))
     .sort();
-}
-
-export async function loadLesson(name: string): Promise<Lesson> {
-  if (!lessonNames().includes(name))
-    throw new Error(`No lesson is named ${name}. Keep the folder's own name.`);
-  return ((await import(`./course/${name}.js`)) as { lesson: Lesson }).lesson;
 }
 
 /** Where runs and progress are kept: one place, whichever folder the command is typed in. */

@@ -9,10 +9,11 @@ import { clusterOf } from './clusters.js';
 import { hint } from './hint.js';
 import { interruption } from './interruption.js';
 import { languageOf, LANGUAGES, Mistake, sayTo, type Text } from './language.js';
+import type { Lesson } from './lesson.js';
 import { Progress } from './progress.js';
 import { Runs } from './runs.js';
 import { EXIT, type Session } from './session.js';
-import { courseData, loadLesson } from './syllabus.js';
+import { courseData, lessonNames } from './syllabus.js';
 
 const USAGE: Text = {
   en: `./verifica              checks mio/
@@ -44,6 +45,12 @@ interface Arguments extends Modes {
   lang?: string;
   help?: boolean;
   hint?: boolean;
+}
+
+async function loadLesson(name: string): Promise<Lesson> {
+  if (!lessonNames().includes(name))
+    throw new Error(`No lesson is named ${name}. Keep the folder's own name.`);
+  return ((await import(`./course/${name}.js`)) as { lesson: Lesson }).lesson;
 }
 
 async function query({ runs, signal }: Session, text: string): Promise<number> {
