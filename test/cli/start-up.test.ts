@@ -58,3 +58,26 @@ describe('a route with no database', () => {
     expect(await loadedBy({}, '/metrics')).toEqual(['prom-client']);
   });
 });
+
+it('finds, from the bundle, the libraries that are loaded on demand', async () => {
+  const cwd = temporaryFolder({
+    'line.mustache': '{{body}}!',
+    'all.camel.yaml': `
+- from:
+    uri: platform-http:/all
+    steps:
+      - unmarshal: { csv: {} }
+      - marshal: { json: {} }
+      - setBody: { jq: '.[0][1]' }
+      - to: mustache:line.mustache
+- from:
+    uri: cron:yearly?schedule=0 0 1 1 *
+    steps:
+      - log: Happy new year
+`,
+  });
+  const cli = await startCli(['run', '.'], { cwd });
+  const headers = { 'Content-Type': 'text/csv' };
+  const reply = await fetch(`${cli.url}/all`, { method: 'POST', headers, body: 'a,7' });
+  expect(await reply.text()).toBe('7!');
+});
