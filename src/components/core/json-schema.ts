@@ -9,9 +9,12 @@ import { isList, isMap, toText } from '../../engine/values.js';
 
 const MAX_REASONS = 3;
 const MAX_FIELD_LENGTH = 120;
+const LENIENT: Options = { strict: false, logger: false, ownProperties: true };
 
 /** Why the data fails the schema; undefined when it passes. */
 export type SchemaCheck = (data: unknown) => string | undefined;
+
+type Compiler = Pick<Ajv, 'addFormat' | 'compileAsync' | 'validateSchema'>;
 
 function holdsExact(value: unknown): boolean {
   if (isList(value)) return value.some(holdsExact);
@@ -47,12 +50,22 @@ async function readSchema(file: string, context: BuildContext): Promise<SchemaOb
 }
 
 /** Camel takes a schema that names no draft as 2019-09. */
-async function ajvFor(draft: string, options: Options): Promise<Pick<Ajv, 'addFormat' | 'compileAsync'>> {
+async function ajvFor(draft: string, options: Options): Promise<Compiler> {
   if (/draft-0[67]/.test(draft)) return new (await import('ajv')).Ajv(options);
   if (draft.includes('2020-12')) return new (await import('ajv/dist/2020.js')).Ajv2020(options);
   if (draft === '' || draft.includes('2019-09'))
     return new (await import('ajv/dist/2019.js')).Ajv2019(options);
   throw new Error(`The $schema "${draft}" is not supported. Use draft-07, 2019-09 or 2020-12.`);
+}
+
+/** One for each draft, since compiling a draft's own schema takes longer than compiling most users'. */
+const judges = new Map<string, Compiler>();
+
+async function checked(schema: SchemaObject, draft = ''): Promise<SchemaObject> {
+  const judge = judges.get(draft) ?? (await ajvFor(draft, { ...LENIENT, code: { optimize: false } }));
+  judges.set(draft, judge);
+  await judge.validateSchema(schema, true);
+  return schema;
 }
 
 /** Names the field and the rule. The value may be private, so it is never quoted. */
@@ -86,18 +99,18 @@ export async function compileSchema(reference: string, context: BuildContext): P
     throw new Error(`The $ref "${uri}" is not fetched. Save it beside the schema, and refer to that file.`);
   };
   const ajv = await ajvFor(draft ?? '', {
-    strict: false,
-    logger: false,
-    ownProperties: true,
+    ...LENIENT,
+    validateSchema: false,
     // So that 19.99 is a multiple of 0.01, which in binary it is not.
     multipleOfPrecision: 7,
-    loadSchema: async (uri) => ({ ...(await readSchema(fileOf(uri), context)), $schema: undefined }),
+    loadSchema: async (uri) =>
+      checked({ ...(await readSchema(fileOf(uri), context)), $schema: undefined }, draft),
   });
   const { fullFormats } = await import('ajv-formats/dist/formats.js');
   for (const [name, format] of Object.entries(fullFormats)) ajv.addFormat(name, format);
 
   // Ajv's own `$async` would make every answer a promise, which reads as a pass.
-  const validate = await ajv.compileAsync({ ...schema, $id: id, $async: false });
+  const validate = await ajv.compileAsync(await checked({ ...schema, $id: id, $async: false }, draft));
   return (data) => {
     if (validate(forAjv(data))) return undefined;
     return [...new Set(validate.errors?.slice(0, MAX_REASONS).map(explain))].join('; ');
