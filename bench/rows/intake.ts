@@ -57,6 +57,9 @@ async function pgbench(database: string): Promise<Contender> {
       traffic.orders = traffic.conflicts * BATCH.orders;
       traffic.moments = traffic.orders * MOMENTS.length;
       await checkStored(database, traffic);
+      // Or vacuuming ten times anyone's rows would fall in the others' rounds.
+      await sql(database, 'TRUNCATE orden, momento, operacion, conflicto');
+      await sql(database, 'CHECKPOINT');
       return { rate: Number(/tps = ([\d.]+)/.exec(output)?.[1]) * BATCH.messages };
     },
   };

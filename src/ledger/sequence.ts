@@ -57,12 +57,14 @@ const LOCK = `
 // An operation with no prerequisites usually has the turn, so it is born pending rather than updated at once.
 const OWE = `
   INSERT INTO operacion (orden, momento, canal, huella, correlacion, revision, ocurrido, estado)
-  SELECT r.orden, m.momento, c.canal, m.huella, m.correlacion, m.revision, coalesce(m.ocurrido, m.recibido),
+  SELECT k.orden, m.momento, c.canal, m.huella, m.correlacion, m.revision, coalesce(m.ocurrido, m.recibido),
     CASE WHEN r.dispensados ? m.momento THEN 'omitida'
          WHEN coalesce(plan -> 'needs' -> tipo, '{}') = '{}' THEN 'pendiente' ELSE 'estacionada' END
-  FROM unnest($2::text[]) k (orden),
-    LATERAL (SELECT * FROM orden WHERE orden = k.orden LIMIT 1) r,
-    LATERAL (SELECT * FROM momento WHERE orden = k.orden AND cuerpo IS NOT NULL ORDER BY recibido) m,
+  FROM unnest($2::text[], $3::text[]) k (orden, momento),
+    LATERAL (SELECT canales, dispensados FROM orden WHERE orden = k.orden LIMIT 1) r,
+    LATERAL (
+      SELECT momento, huella, correlacion, revision, ocurrido, recibido FROM momento
+      WHERE orden = k.orden AND cuerpo IS NOT NULL AND momento = coalesce(k.momento, momento) ORDER BY recibido) m,
     unnest(string_to_array(r.canales, ',')) c (canal),
     LATERAL (SELECT split_part(m.momento, '/', 1), coalesce($1::jsonb -> c.canal, $1::jsonb -> '')) x (tipo, plan)
   WHERE coalesce(plan -> 'owed' ? tipo, true)
@@ -89,8 +91,8 @@ export interface Change {
   orders: string[];
   /** Channels for those of the orders that do not exist yet. */
   channels?: (string | null)[];
-  /** Whether moments or channels may have been added, so that operations are owed. */
-  owes?: boolean;
+  /** For each order, the moment that may have been added; or null if channels may have been, which owes them all. */
+  owes?: (string | null)[];
 }
 
 /** The one way to change an order: under its lock, followed by its sequence, in one transaction. */
@@ -103,14 +105,14 @@ export class Sequencer {
 
   /** Gives the rows of the last of the statements. */
   async change<Row>(
-    { orders, channels = [], owes = false }: Change,
+    { orders, channels = [], owes }: Change,
     ...statements: Statement[]
   ): Promise<Row[]> {
     const values = [this.plan, orders];
     const [, ...results] = await this.database.together<unknown[]>(
       { name: 'lock orders', text: LOCK, values: [orders, channels] },
       ...statements,
-      ...(owes ? [{ name: 'owe', text: OWE, values }] : []),
+      ...(owes ? [{ name: 'owe', text: OWE, values: [...values, owes] }] : []),
       { name: 'resequence', text: RESEQUENCE, values },
     );
     const moves = results.slice(statements.length).flat() as MovedOperation[];

@@ -29,10 +29,14 @@ const SESSION = `
   SET jit = off`;
 
 // The hot statements only ever follow keys. With scans ruled out, a plan made for tiny tables suits large ones.
-const BEGIN_KEYED = `BEGIN;
-  SET LOCAL lock_timeout = '1s'; SET LOCAL plan_cache_mode = force_generic_plan;
-  SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off;
-  SET LOCAL enable_hashjoin = off; SET LOCAL enable_mergejoin = off`;
+const KEYED_SESSION = `${SESSION};
+  SET lock_timeout = '1s'; SET plan_cache_mode = force_generic_plan;
+  SET enable_seqscan = off; SET enable_bitmapscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off`;
+
+async function poolOf(url: string, max: number, session: string): Promise<Pool> {
+  const pool = await createPool(url, { max, pipeline: true, query_timeout: QUERY_TIMEOUT_MS });
+  return pool.on('connect', (client) => void client.query(session).catch(() => undefined));
+}
 
 const AWAY = 'org.springframework.jdbc.CannotGetJdbcConnectionException';
 
@@ -56,6 +60,8 @@ export class Database implements Service {
   /** Known once started. */
   url = '';
   private pool: Pool | undefined;
+  /** For `together`. Its own connections spare each transaction the settings. */
+  private keyed: Pool | undefined;
   private embedded: EmbeddedPostgres | undefined;
   /** While the database is away, the one call that is finding out whether it is back. */
   private probe: Promise<unknown> | undefined;
@@ -75,29 +81,29 @@ export class Database implements Service {
     if (DATABASE_URL !== undefined) this.url = DATABASE_URL;
     else this.url = await (this.embedded = new EmbeddedPostgres(embeddedFolder(this.settings))).start();
 
-    this.pool = await createPool(this.url, { max: 16, pipeline: true, query_timeout: QUERY_TIMEOUT_MS });
-    this.pool.on('connect', (client) => void client.query(SESSION).catch(() => undefined));
+    this.keyed = await poolOf(this.url, 10, KEYED_SESSION);
+    this.pool = await poolOf(this.url, 8, SESSION);
     await this.reach(this.pool);
     const { migrate } = await import('./migrate.js');
     await migrate(this.url);
   }
 
   async stop(): Promise<void> {
-    const { pool, embedded } = this;
-    this.pool = this.embedded = undefined;
-    await pool?.end();
+    const { pool, keyed, embedded } = this;
+    this.pool = this.keyed = this.embedded = undefined;
+    await Promise.all([pool?.end(), keyed?.end()]);
     await this.probe;
     await embedded?.stop();
   }
 
   async query<Row extends QueryResultRow>(statement: Statement | string, values?: unknown[]): Promise<Row[]> {
     const config = typeof statement === 'string' ? { text: statement, values } : statement;
-    return this.withClient(async (client) => (await client.query<Row>(config)).rows);
+    return this.withClient(this.pool, async (client) => (await client.query<Row>(config)).rows);
   }
 
   /** Commits what `work` did, or none of it. It must not wait on anything but the database. */
   transaction<T>(work: (client: PoolClient) => Promise<T>): Promise<T> {
-    return this.withClient(async (client) => {
+    return this.withClient(this.pool, async (client) => {
       await client.query('BEGIN');
       const result = await work(client);
       await client.query('COMMIT');
@@ -110,24 +116,24 @@ export class Database implements Service {
    * earlier ones did and waited for. COMMIT travels with them, so a frozen process never holds their locks.
    */
   together<Rows extends unknown[]>(...statements: Statement[]): Promise<{ [N in keyof Rows]: Rows[N][] }> {
-    return this.withClient(async (client) => {
+    return this.withClient(this.keyed, async (client) => {
+      const isAlone = statements.length === 1;
+      const all = isAlone ? statements : [{ text: 'BEGIN' }, ...statements, { text: 'COMMIT' }];
       const { stream } = client.connection;
       stream.cork();
-      const sent = [{ text: BEGIN_KEYED }, ...statements, { text: 'COMMIT' }].map(
-        (statement): Promise<QueryResult> => client.query(statement),
-      );
+      const sent = all.map((statement): Promise<QueryResult> => client.query(statement));
       stream.uncork();
       const results = await Promise.all(sent);
-      return results.slice(1, -1).map(({ rows }): unknown[] => rows) as { [N in keyof Rows]: Rows[N][] };
+      return (isAlone ? results : results.slice(1, -1)).map(({ rows }): unknown[] => rows) as { [N in keyof Rows]: Rows[N][] };
     });
   }
 
-  private async withClient<T>(work: (client: PoolClient) => Promise<T>): Promise<T> {
+  private async withClient<T>(pool: Pool | undefined, work: (client: PoolClient) => Promise<T>): Promise<T> {
     let client: PoolClient | undefined;
     try {
-      if (!this.pool) throw new Error('No connection: the database is not started');
-      if (this.away) await this.awaitReturn(this.pool);
-      client = await this.pool.connect();
+      if (!pool) throw new Error('No connection: the database is not started');
+      if (this.away) await this.awaitReturn(pool);
+      client = await pool.connect();
       const result = await work(client);
       client.release();
       return result;

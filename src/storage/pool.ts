@@ -14,6 +14,8 @@ export async function createPool(url: string, config: PoolConfig = {}): Promise<
     keepAliveInitialDelayMillis: 10_000,
     // A connection keeps the plans that it made while the tables were tiny, so none is kept for long.
     maxLifetimeSeconds: 120,
+    // A new connection must log in and plan each statement, which a burst after a lull would wait for.
+    idleTimeoutMillis: 60_000,
     ...config,
   });
   pool.on('error', ignore);

@@ -83,7 +83,7 @@ export class Intake {
           {
             orders: arrivals.map(({ orden }) => orden),
             channels: arrivals.map(({ canales }) => canales),
-            owes: true,
+            owes: arrivals.map(({ momento, canales }) => (canales === null ? momento : null)),
           },
           { name: 'store', text: STORE, values: [rules.ignored, ...columns] },
         );
