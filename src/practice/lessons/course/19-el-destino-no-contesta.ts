@@ -55,8 +55,8 @@ function whyEnded(story: string, otherwise: Text): Text {
 
 const goodDay: Check = {
   title: {
-    en: 'On a good day, the API gets the three moments of 4001',
-    es: 'En un buen día, la API recibe los tres momentos de la 4001',
+    en: 'On a good day, the API gets the three moments of 4001, and order 4000',
+    es: 'En un buen día, la API recibe los tres momentos de la 4001, y la orden 4000',
   },
   isPrerequisite: true,
   hints: [
@@ -119,8 +119,8 @@ const shortOutage: Check = {
   },
   hints: [
     {
-      en: 'Count the attempts: ./verifica sql "SELECT n, desenlace FROM intento JOIN operacion o ON o.id = operacion WHERE orden = \'4003\' AND canal = \'api\'"',
-      es: 'Cuenta los intentos: ./verifica sql "SELECT n, desenlace FROM intento JOIN operacion o ON o.id = operacion WHERE orden = \'4003\' AND canal = \'api\'"',
+      en: "Count the attempts: ./verifica sql \"SELECT n, desenlace FROM intento JOIN operacion o ON o.id = operacion WHERE orden = '4003' AND canal = 'api'\"",
+      es: "Cuenta los intentos: ./verifica sql \"SELECT n, desenlace FROM intento JOIN operacion o ON o.id = operacion WHERE orden = '4003' AND canal = 'api'\"",
     },
     {
       en: 'Four attempts fail and the fifth works, so retryAttempts is from 5 to 8 (TODO 2).',

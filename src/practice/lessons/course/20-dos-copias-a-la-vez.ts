@@ -134,8 +134,8 @@ const restampedResend: Check = {
   },
   hints: [
     {
-      en: 'Run the query under TODO 3 and compare its first two rows. Two fields differ, and one is inside another.',
-      es: 'Corre la consulta del TODO 3 y compara sus dos primeros renglones. Difieren dos campos, y uno está dentro de otro.',
+      en: 'Run the query under TODO 3 and compare its two columns of values. Two fields differ, and one is inside another.',
+      es: 'Corre la consulta del TODO 3 y compara sus dos columnas de valores. Difieren dos campos, y uno está dentro de otro.',
     },
     {
       en: 'In ledger.camel.yaml: ignore: [enviado, detalle.reenvio]. Only the ledger: steps read it.',
@@ -244,6 +244,11 @@ export const lesson: Lesson = {
   promises: {
     redAtStart: [3, 5, 6, 8],
     breakages: [{ file: 'recibir-momento.camel.yaml', from: "!= 'repetido'", to: "== 'nuevo'", red: [8] }],
-    printed: [/2 +\| orden-4001-entregada +\| +1 +\| OTRA4001/, /orden-4003-entregada +\| +3 /, /555-0100/],
+    printed: [
+      /guia +\| "PAQX4001" +\| "OTRA4001"/,
+      /2 +\| orden-4001-entregada +\| +1 +\| OTRA4001/,
+      /orden-4003-entregada +\| +3 /,
+      /555-0100/,
+    ],
   },
 };
