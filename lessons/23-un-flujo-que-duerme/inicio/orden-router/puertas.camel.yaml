@@ -1,0 +1,22 @@
+# The variable llave names the execution. / La variable llave le da nombre a la ejecución.
+- route:
+    id: door-orders
+    from:
+      uri: inbound:/ordenes
+      parameters: { verify: standard-webhooks, secret: '{{env:WEBHOOK_SECRET}}' }
+      steps:
+        - setVariable: { name: llave, jsonpath: $.orden }
+        - to: workflow:pedido
+        - setBody: { simple: '{"resultado":"${variable.visto}"}' }
+        - setHeader: { name: Content-Type, constant: application/json }
+
+- route:
+    id: door-payments
+    from:
+      uri: inbound:/pagos
+      parameters: { verify: standard-webhooks, secret: '{{env:WEBHOOK_SECRET}}' }
+      steps:
+        # TODO 2: send the body, as the signal `pago`, to the execution of its order.
+        #         Manda el cuerpo, como señal `pago`, a la ejecución de su orden.
+        - setBody: { simple: '{"resultado":"${variable.senal}"}' }
+        - setHeader: { name: Content-Type, constant: application/json }
