@@ -14,6 +14,7 @@ const layers = [
   'workflows',
   'edi',
   'admin',
+  'host',
   'practice',
   'cli',
 ];
@@ -36,7 +37,7 @@ function layerRule(layer, index) {
 }
 
 export default defineConfig(
-  { ignores: ['dist/', 'coverage/', '.arriero/', '**/target/', 'lessons/*/mio/'] },
+  { ignores: ['**/dist/', 'coverage/', '.arriero/', '**/target/', 'lessons/*/mio/'] },
   js.configs.recommended,
   {
     files: ['src/**/*.ts'],

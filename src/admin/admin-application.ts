@@ -33,9 +33,9 @@ import { Problems } from './problems.js';
 /** What the controllers borrow from the router's application. */
 const BORROWED = [Router, Database, JobQueues, Ledgers, Workflows, Pollers, IntakeLog, Settings, Log];
 
-// The adapter has a body parser of its own.
+// The adapter has a body parser of its own. Nest has one logger for the process, so a `logger` here would be the host's too.
 // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- Nest declares its options as a class
-const OPTIONS: NestApplicationOptions = { logger: false, abortOnError: false, bodyParser: false };
+const OPTIONS: NestApplicationOptions = { abortOnError: false, bodyParser: false };
 
 /** Each route of these that has `@Answers` is in the OpenAPI document. */
 const controllers = [

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { showFault } from '../engine/loading/faults.js';
 import { toMermaid, type Diagram, type NodeAddress } from './mermaid.js';
-import { pathsArgument, propertyOption, type Properties } from './route-arguments.js';
+import { loadPlugins, pluginOption } from './plugins.js';
+import { pathsArgument, propertyOption, type LoadFlags } from './route-arguments.js';
 
 /** From each `direct:` or `seda:` call to the routes that answer it. */
 function callsAmong(groups: Diagram['groups']): Diagram['calls'] {
@@ -21,14 +22,19 @@ function callsAmong(groups: Diagram['groups']): Diagram['calls'] {
     );
 }
 
-async function graph(paths: string[], { property: properties }: { property?: Properties }): Promise<void> {
+async function graph(paths: string[], { property: properties, plugin }: LoadFlags): Promise<void> {
   const [{ createApplication }, { Router }, { Catalog }, { workflowGroups }] = await Promise.all([
     import('./application.js'),
     import('../engine/router.js'),
     import('../engine/catalog.js'),
     import('./workflow-graphs.js'),
   ]);
-  const app = await createApplication({ paths, properties, start: false });
+  const app = await createApplication({
+    paths,
+    properties,
+    plugins: await loadPlugins(plugin),
+    start: false,
+  });
   const { documents } = app.get(Catalog);
   const { graphs, faults } = await app
     .get(Router)
@@ -48,5 +54,6 @@ export function register(program: Command): void {
     .description('print routes and workflows as a Mermaid flowchart, without starting anything')
     .addArgument(pathsArgument())
     .addOption(propertyOption())
+    .addOption(pluginOption())
     .action(graph);
 }

@@ -2,6 +2,12 @@ import { Argument, InvalidArgumentError, Option } from 'commander';
 
 export type Properties = Record<string, string>;
 
+/** What every command that loads routes takes. */
+export interface LoadFlags {
+  property?: Properties;
+  plugin?: string[];
+}
+
 export function pathsArgument(): Argument {
   return new Argument('[paths...]', 'route files, or folders of them').default(['routes'], 'routes');
 }

@@ -1,11 +1,11 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { Role } from '../engine/definitions.js';
 import { Log } from '../engine/ports.js';
-import { pathsArgument, propertyOption, type Properties } from './route-arguments.js';
+import { loadPlugins, pluginOption } from './plugins.js';
+import { pathsArgument, propertyOption, type LoadFlags } from './route-arguments.js';
 import { listenForStop, untilStopped } from './stop-request.js';
 
-interface RunOptions {
-  property?: Properties;
+interface RunOptions extends LoadFlags {
   role: Role | 'all';
   maxSeconds?: number;
 }
@@ -15,16 +15,19 @@ function readSeconds(text: string): number {
   return Number(text);
 }
 
-async function run(paths: string[], { property: properties, role, maxSeconds }: RunOptions): Promise<void> {
+async function run(paths: string[], flags: RunOptions): Promise<void> {
+  const { property: properties, role, maxSeconds } = flags;
   // A stop asked for during the start waits for it, so that what was started is also stopped in order.
   const stop = listenForStop();
   const [{ createApplication }, { Router }] = await Promise.all([
     import('./application.js'),
     import('../engine/router.js'),
   ]);
+  const plugins = await loadPlugins(flags.plugin);
   const isStopping = (): boolean => stop.signal.aborted;
   if (isStopping()) return;
-  const options = { paths, properties, role, admin: true, onLimit: (limit: string) => stop.abort(limit) };
+  const onLimit = (limit: string): void => stop.abort(limit);
+  const options = { paths, properties, plugins, role, admin: true, onLimit };
   const app = await createApplication(options).catch((error: unknown) => {
     if (!isStopping()) throw error;
   });
@@ -44,6 +47,7 @@ export function register(program: Command): void {
     .description('load routes and serve them, until SIGTERM or Ctrl-C')
     .addArgument(pathsArgument())
     .addOption(propertyOption())
+    .addOption(pluginOption())
     .addOption(
       new Option('--role <role>', 'which routes this replica runs')
         .choices(['all', 'intake', 'worker'])

@@ -1,14 +1,20 @@
 import type { Command } from 'commander';
 import { showFault } from '../engine/loading/faults.js';
-import { pathsArgument, propertyOption, type Properties } from './route-arguments.js';
+import { loadPlugins, pluginOption } from './plugins.js';
+import { pathsArgument, propertyOption, type LoadFlags } from './route-arguments.js';
 import { counted } from './table.js';
 
-async function validate(paths: string[], { property: properties }: { property?: Properties }): Promise<void> {
+async function validate(paths: string[], { property: properties, plugin }: LoadFlags): Promise<void> {
   const [{ createApplication }, { Router }] = await Promise.all([
     import('./application.js'),
     import('../engine/router.js'),
   ]);
-  const app = await createApplication({ paths, properties, start: false });
+  const app = await createApplication({
+    paths,
+    properties,
+    plugins: await loadPlugins(plugin),
+    start: false,
+  });
   const { routes, faults } = await app
     .get(Router)
     .validate()
@@ -27,5 +33,6 @@ export function register(program: Command): void {
     .description('check route files, without starting or connecting to anything')
     .addArgument(pathsArgument())
     .addOption(propertyOption())
+    .addOption(pluginOption())
     .action(validate);
 }

@@ -10,10 +10,10 @@ export type StopTicking = () => Promise<void>;
 /** Runs background chores on a period. A chore never overlaps itself, and its failure never ends it. */
 @Injectable()
 export class Ticker {
-  constructor(
-    private readonly registry: SchedulerRegistry,
-    private readonly log: Log,
-  ) {}
+  // Not a provider: a second ScheduleModule would run a host's jobs twice, and a second registry could shadow its own.
+  private readonly registry = new SchedulerRegistry();
+
+  constructor(private readonly log: Log) {}
 
   every(periodMs: number, name: string, chore: () => Promise<void>): StopTicking {
     let running: Promise<void> | undefined;

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { ArrieroOptions } from '../../src/arriero.module.js';
+import type { ApplicationOptions } from '../../src/arriero.module.js';
 import { createApplication } from '../../src/cli/application.js';
 import { Exchange, type Message } from '../../src/engine/exchange.js';
 import { showFault } from '../../src/engine/loading/faults.js';
@@ -11,14 +11,14 @@ import { temporaryFolder } from './folders.js';
 /** One route file's text, or several files by name. */
 export type Files = string | Record<string, string | Buffer>;
 
-function optionsFor(files: Files, options: Partial<ArrieroOptions>) {
+function optionsFor(files: Files, options: Partial<ApplicationOptions>) {
   const folder = temporaryFolder(typeof files === 'string' ? { 'test.camel.yaml': files } : files);
   const environment = { PORT: '0', ARRIERO_DATA: join(folder, '.arriero'), ...options.environment };
   return { folder, options: { paths: [folder], ...options, environment } };
 }
 
 /** Boots the whole application on the given files, in this process. It stops when the test file ends. */
-export async function startRoutes(files: Files, overrides: Partial<ArrieroOptions> = {}) {
+export async function startRoutes(files: Files, overrides: Partial<ApplicationOptions> = {}) {
   const { folder, options } = optionsFor(files, overrides);
   const logs: string[] = [];
   const app = await createApplication({ ...options, logOutput: (line) => logs.push(line.trimEnd()) });
@@ -34,7 +34,7 @@ export async function startRoutes(files: Files, overrides: Partial<ArrieroOption
 }
 
 /** What `arriero validate` would print, with file names relative to the routes' folder. */
-export async function faultsOf(files: Files, overrides: Partial<ArrieroOptions> = {}) {
+export async function faultsOf(files: Files, overrides: Partial<ApplicationOptions> = {}) {
   const { folder, options } = optionsFor(files, overrides);
   const app = await createApplication({ ...options, start: false });
   const { faults } = await app.get(Router).validate();

@@ -1,8 +1,8 @@
 import { Global, Injectable, Module, Scope } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
-import { ArrieroModule } from '../src/arriero.module.js';
-import { Catalog } from '../src/engine/catalog.js';
-import { stopAtEnd } from './support/cleanup.js';
+import { ArrieroModule } from '../../src/arriero.module.js';
+import { Catalog } from '../../src/engine/catalog.js';
+import { stopAtEnd } from '../support/cleanup.js';
 
 class PriceList {}
 @Injectable({ scope: Scope.REQUEST })
