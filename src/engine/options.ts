@@ -95,7 +95,7 @@ export function steps(): z.ZodType<unknown[]> {
 /** An endpoint's `uri` and `parameters`, for `context.producer`. */
 export const endpointShape = {
   uri: text().describe('The endpoint, such as `direct:name`.'),
-  parameters: mapping().optional().describe("The endpoint's options."),
+  parameters: mapping().optional().meta({ role: 'parameters', description: "The endpoint's options." }),
 };
 
 // Camel lets a language stand directly on a step. Those we lack are listed too, to get their own advice.

@@ -66,7 +66,7 @@ function listOf<T>(name: string, item: z.ZodType<T>): z.ZodType<T[]> {
     (node) => (isMap(node) && Object.keys(node).join() === name ? node[name] : node),
     item,
   );
-  return z.array(unwrapped).default([]);
+  return z.array(unwrapped.meta({ wrappedIn: name })).default([]);
 }
 
 const configurationOptions = z.strictObject({

@@ -5,7 +5,7 @@ import { suggest } from '../suggest.js';
 import type { ValueMap } from '../values.js';
 import type { Scope } from './scope.js';
 
-const declaration = z.strictObject({
+export const declaration = z.strictObject({
   name: text().describe('What routes call it, as `#name`.'),
   type: text().describe('A bean type, such as `arriero.Ledger`.'),
   properties: mapping().default({}),

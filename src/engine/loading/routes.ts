@@ -11,16 +11,16 @@ import type { RouteUnderConstruction, Scope } from './scope.js';
 import { placeOf } from './source.js';
 import { showUri } from './uri.js';
 
-const fromOptions = z.strictObject({
+export const fromOptions = z.strictObject({
   ...annotationShape,
   ...endpointShape,
   variableReceive: text().optional().describe('A variable that takes the body, which is left null.'),
   steps: steps(),
 });
 
-const routeOptions = z.strictObject({
+export const routeOptions = z.strictObject({
   ...annotationShape,
-  from: mapping(),
+  from: mapping().meta({ role: 'from' }),
   steps: steps(),
   autoStartup: flag().default(true),
   precondition: text().optional().describe('A Simple condition, asked once at load, for the route to exist.'),

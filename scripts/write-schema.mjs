@@ -1,0 +1,10 @@
+// Writes the JSON Schema that editors check route files with.
+import { writeFileSync } from 'node:fs';
+import { createApplication } from '../dist/cli/application.js';
+import { Catalog } from '../dist/engine/catalog.js';
+import { routeFileSchema } from '../dist/engine/editor/route-file-schema.js';
+
+const app = await createApplication({ paths: [], start: false });
+const schema = routeFileSchema(app.get(Catalog));
+await app.close();
+writeFileSync(new URL('../dist/routes.schema.json', import.meta.url), JSON.stringify(schema));
