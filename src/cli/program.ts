@@ -5,6 +5,7 @@ import { register as cron } from './cron.js';
 import { register as demo } from './demo.js';
 import { loadEnvFile } from './env-file.js';
 import { register as graph } from './graph.js';
+import { register as init } from './init.js';
 import { register as lessons } from './lessons.js';
 import { register as channel } from './operator/channel.js';
 import { register as conflicts } from './operator/conflicts.js';
@@ -22,6 +23,7 @@ import { register as validate } from './validate.js';
 
 // A command's file imports its heavy code inside its action, so that each pays only for itself.
 const commands = [
+  init,
   run,
   validate,
   graph,

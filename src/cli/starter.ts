@@ -1,0 +1,90 @@
+// What `arriero init` writes: the files of starter/, and those that a package cannot carry as they are.
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join, relative, resolve, sep } from 'node:path';
+import { codeOf, messageOf } from '../engine/errors.js';
+import { projectPath } from '../practice/project-path.js';
+
+interface StarterFile {
+  name: string;
+  text: string;
+  /** What a user's own file of this name should hold, and does not. */
+  lacking?: (own: string) => string[];
+}
+
+const SCHEMA = 'dist/routes.schema.json';
+const INSTALLED = 'node_modules/arriero';
+/** The data folder and `.env` hold secrets. */
+const IGNORED = ['node_modules/', '.arriero/', '.env', 'outbox/'];
+
+const withSlashes = (path: string): string => path.replaceAll(sep, '/');
+const asJson = (value: unknown): string => `${JSON.stringify(value, undefined, 2)}\n`;
+const quoted = (path: string): string =>
+  /^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
+
+function copiedFiles(): StarterFile[] {
+  const starter = projectPath('starter');
+  return readdirSync(starter, { recursive: true, encoding: 'utf8' })
+    .filter((name) => statSync(join(starter, name)).isFile())
+    .sort()
+    .map((name) => ({ name: withSlashes(name), text: readFileSync(join(starter, name), 'utf8') }));
+}
+
+/** npm leaves a `.gitignore` out of a package. */
+function gitignore(): StarterFile {
+  const bare = (line: string): string => line.trim().replace(/^\/|\/$/g, '');
+  return {
+    name: '.gitignore',
+    text: `${IGNORED.join('\n')}\n`,
+    lacking: (own) => IGNORED.filter((line) => !own.split('\n').map(bare).includes(bare(line))),
+  };
+}
+
+function editorSettings(folder: string): StarterFile {
+  const home = existsSync(join(folder, INSTALLED)) ? INSTALLED : relative(folder, projectPath());
+  const path = withSlashes(join(home, SCHEMA));
+  const schemas = { [path.startsWith('../') ? path : `./${path}`]: ['*.camel.yaml'] };
+  return {
+    name: '.vscode/settings.json',
+    text: asJson({ 'yaml.schemas': schemas }),
+    lacking: (own) => (own.includes(SCHEMA) ? [] : [`"yaml.schemas": ${JSON.stringify(schemas)}`]),
+  };
+}
+
+/** Gives the lines that tell what became of the file. */
+function write(folder: string, { name, text, lacking }: StarterFile): string[] {
+  const path = join(folder, name);
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, text, { flag: 'wx' });
+    return [`  wrote ${name}`];
+  } catch (error) {
+    if (codeOf(error) !== 'EEXIST' || !existsSync(path)) {
+      throw new Error(
+        `Cannot write ${path} (${messageOf(error)}). Name another folder: arriero init FOLDER`,
+        {
+          cause: error,
+        },
+      );
+    }
+    const missing = lacking?.(readFileSync(path, 'utf8')) ?? [];
+    if (missing.length === 0) return [`  kept  ${name}`];
+    return [`  kept  ${name}; add to it:`, ...missing.map((line) => `          ${line}`)];
+  }
+}
+
+/** Writes the files that are not there yet. Gives the report, which ends with what to do next. */
+export function writeStarter(given: string): string[] {
+  const folder = resolve(given);
+  const way = relative('.', folder);
+  const files = [...copiedFiles(), gitignore(), editorSettings(folder)];
+  return [
+    ...files.flatMap((file) => write(folder, file)),
+    '',
+    'Next, test the routes and serve them:',
+    ...(way === '' ? [] : [`  cd ${quoted(way)}`]),
+    '  npx arriero test',
+    '  npx arriero run --dev',
+    'From another terminal, send an order twice, and look in outbox/:',
+    `  npx arriero send /orders '{"id": "A-1", "total": 25}'`,
+  ];
+}
