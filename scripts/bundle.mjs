@@ -1,10 +1,11 @@
 // Joins the compiled CLI and its libraries into a few files, since finding and linking a thousand takes most of a start.
+import { Buffer } from 'node:buffer';
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
-import { BUNDLE, CODE_CACHE, loadBundle } from '../dist/cli/bundle.js';
+import { BUNDLE, CACHE_MAKER, CODE_CACHE, loadBundle } from '../dist/cli/bundle.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const folder = dirname(BUNDLE);
@@ -91,7 +92,7 @@ async function codeCache() {
   console.log = report;
   // A fault in those routes is no fault of the build.
   process.exitCode = 0;
-  return script.createCachedData();
+  return Buffer.concat([CACHE_MAKER, script.createCachedData()]);
 }
 
 const { outputFiles, metafile } = await build({

@@ -10,11 +10,22 @@ type Wrapper = (module: { exports: unknown }, require: NodeJS.Require, filename:
 export const BUNDLE = fileURLToPath(new URL('../bundle/cli.cjs', import.meta.url));
 export const CODE_CACHE = `${BUNDLE}.cache`;
 
-/** As `require` would, but with V8's code cache. V8 ignores one from another version of Node, and compiles afresh. */
+/** The cache opens with this. V8's own check knows only V8's version, which many builds of Node share. */
+export const CACHE_MAKER = Buffer.from(`${process.version} ${process.platform} ${process.arch}\n`);
+
+/** A package may have been built on any Node. Without a cache of this one's, the bundle is compiled afresh. */
+function readCodeCache(): Buffer | undefined {
+  if (!existsSync(CODE_CACHE)) return undefined;
+  const cache = readFileSync(CODE_CACHE);
+  const { length } = CACHE_MAKER;
+  return cache.subarray(0, length).equals(CACHE_MAKER) ? cache.subarray(length) : undefined;
+}
+
+/** As `require` would, but with V8's code cache. */
 export function loadBundle(): { program: Program; script: Script } {
   const script = new Script(readFileSync(BUNDLE, 'utf8'), {
     filename: BUNDLE,
-    cachedData: existsSync(CODE_CACHE) ? readFileSync(CODE_CACHE) : undefined,
+    cachedData: readCodeCache(),
   });
   const module = { exports: {} };
   (script.runInThisContext() as Wrapper)(module, createRequire(BUNDLE), BUNDLE);
