@@ -7,7 +7,7 @@ const lockWith = (version: string) => JSON.stringify({ packages: { '': {}, 'node
 
 const NPM = `#!/bin/sh
 echo "$1" >> calls
-if [ "$1" = ci ]; then mkdir -p node_modules && cp package-lock.json node_modules/.package-lock.json; exit; fi
+if [ "$1" = ci ]; then mkdir -p node_modules/typescript && cp package-lock.json node_modules/.package-lock.json; exit; fi
 touch dist/main.js dist/.tsbuildinfo
 ! grep -q broken src/main.ts`;
 
@@ -26,10 +26,14 @@ function clone(installCommand = 'false') {
   });
   cpSync('scripts', join(root, 'scripts'), { recursive: true });
   for (const program of ['npm', 'sudo']) chmodSync(join(root, 'bin', program), 0o755);
-  const ensure = () => {
+  const ensure = (script = 'ensure-built', npmEnv = {}) => {
     writeFileSync(join(root, 'calls'), '');
-    const options = { cwd: root, env: { PATH: `${root}/bin:/usr/bin:/bin` }, encoding: 'utf8' } as const;
-    const { status, stderr } = spawnSync(process.execPath, ['scripts/ensure-built.mjs'], options);
+    const options = {
+      cwd: root,
+      env: { PATH: `${root}/bin:/usr/bin:/bin`, ...npmEnv },
+      encoding: 'utf8',
+    } as const;
+    const { status, stderr } = spawnSync(process.execPath, [`scripts/${script}.mjs`], options);
     return { status, stderr, npm: readFileSync(join(root, 'calls'), 'utf8').split('\n').filter(Boolean) };
   };
   return { root, ensure, write: (name: string, text: string) => writeFileSync(join(root, name), text) };
@@ -66,5 +70,28 @@ it('gives the one command to run when it may not install', () => {
   expect(ensure()).toMatchObject({
     status: 1,
     stderr: expect.stringMatching(/run:\n {2}sudo touch postgres\n$/),
+  });
+});
+
+describe("npm's prepare", () => {
+  it('builds after an install here, and leaves nothing for npm start to do', () => {
+    const { root, ensure } = clone();
+    spawnSync('bin/npm', ['ci'], { cwd: root });
+    expect(ensure('prepare', { npm_command: 'ci', npm_config_local_prefix: root }).npm).toEqual(['run']);
+    expect(ensure()).toMatchObject({ status: 0, npm: [] });
+  });
+
+  it('neither installs nor builds after an install that left the compiler out', () => {
+    const { root, ensure } = clone();
+    const ran = ensure('prepare', { npm_command: 'ci', npm_config_local_prefix: root });
+    expect(ran).toMatchObject({ status: 0, npm: [] });
+  });
+
+  it('installs and builds a fresh clone that another project installs by its path', () => {
+    const ran = clone().ensure('prepare', {
+      npm_command: 'install',
+      npm_config_local_prefix: temporaryFolder(),
+    });
+    expect(ran).toMatchObject({ status: 0, npm: ['ci', 'run'] });
   });
 });

@@ -10,14 +10,19 @@ export interface CliOptions {
   /** A new, empty folder unless given. */
   cwd?: string;
   input?: string;
+  /** The program to run: this repository's unless given. */
+  main?: string;
 }
 
 const MAIN = join(process.cwd(), 'dist', 'main.js');
 
 /** Runs the built CLI, on free ports and with none of this shell's settings. It is ended with the test file. */
-export function spawnCli(args: string[], { env, cwd = temporaryFolder(), input = '' }: CliOptions = {}) {
+export function spawnCli(
+  args: string[],
+  { env, cwd = temporaryFolder(), input = '', main = MAIN }: CliOptions = {},
+) {
   const { PATH, HOME, TMPDIR, POSTGRES_BIN } = process.env;
-  const child = spawn(process.execPath, [MAIN, ...args], {
+  const child = spawn(process.execPath, [main, ...args], {
     cwd,
     env: { PATH, HOME, TMPDIR, POSTGRES_BIN, PORT: '0', ADMIN_PORT: '0', ...env },
   });

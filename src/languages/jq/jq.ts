@@ -12,7 +12,7 @@ function isTrue(value: unknown): boolean {
 export const jq = defineLanguage({
   name: 'jq',
   description:
-    'A jq program over a JSON body, such as `.items | length`. It can call `header("x")`, `variable("x")` and `property("x")`.',
+    'A jq program over a JSON body, such as `.items | length`. It can call `header("x")`, `variable("x")` and `property("x")`. It needs the package jq-wasm.',
   options: z.strictObject({ ...languageShape, source: sourceOption }),
 
   async expression(options, context) {

@@ -2,6 +2,7 @@ import type { Jq } from 'jq-wasm';
 import { RouteError } from '../../engine/errors.js';
 import type { Exchange, Expression } from '../../engine/exchange.js';
 import { asJsonNode, parseJson, peekJson, stringifyJson } from '../../engine/json.js';
+import { optionalPackage } from '../../engine/optional-package.js';
 import { toText } from '../../engine/values.js';
 
 /** Camel's additions to jq. What they read goes in as data, beside the body, and never into the program. */
@@ -16,7 +17,8 @@ let loaded: Jq | undefined;
 
 /** Must end before `compileJq`, which cannot wait because Simple's parser calls it. */
 export async function loadJq(): Promise<void> {
-  loaded = await (loading ??= import('jq-wasm').then((library) => library.loadJq()));
+  const library = await optionalPackage('jq-wasm', 'The language jq', () => import('jq-wasm'));
+  loaded = await (loading ??= library.loadJq());
 }
 
 function definitionOf(store: string, position: number): string {

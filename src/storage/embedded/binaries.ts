@@ -88,5 +88,7 @@ export function requireBinaries(major?: number, environment: Environment = proce
   }
   const command = installCommand(major, environment);
   const remedy = command ? `run: ${command}` : 'install it from https://www.postgresql.org/download/';
-  throw new Error(`${wanted} is not installed. Set DATABASE_URL to use another server, or ${remedy}`);
+  throw new Error(
+    `${wanted} is not installed. Set DATABASE_URL to use another server (the demo and the sandbox cannot), or ${remedy}`,
+  );
 }

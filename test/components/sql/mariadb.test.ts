@@ -1,4 +1,3 @@
-import { loadDriver } from '../../../src/components/sql/mysql/mysql-data-source.js';
 import { blamedIn } from '../../../src/engine/errors.js';
 import { ExactNumber } from '../../../src/engine/exact-number.js';
 import { Exchange } from '../../../src/engine/exchange.js';
@@ -152,11 +151,6 @@ it('refuses a URL property that it lacks, without showing the password', async (
   );
   expect(faults.join()).toMatch(/"useSSl" is not supported/);
   expect(faults.join()).not.toContain('practice');
-});
-
-it('gives the install command when the driver is missing', async () => {
-  const absent = 'mysql2-that-is-not-installed';
-  await expect(loadDriver(() => import(absent))).rejects.toThrow('npm install mysql2');
 });
 
 behavesAsRepository(source, (sql) => server.query(sql));

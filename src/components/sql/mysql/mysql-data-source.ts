@@ -1,5 +1,5 @@
 import type { Pool, PoolOptions } from 'mysql2/promise';
-import { codeOf } from '../../../engine/errors.js';
+import { optionalPackage } from '../../../engine/optional-package.js';
 import { DataSource, type Connection } from '../data-source.js';
 import { abandoned, unlessAborted } from '../failures.js';
 import type { MysqlAddress } from './address.js';
@@ -15,15 +15,8 @@ const EXACT_VALUES: PoolOptions = {
   timezone: 'Z',
 };
 
-export async function loadDriver(load = (): Promise<Driver> => import('mysql2/promise')): Promise<Driver> {
-  try {
-    return await load();
-  } catch (error) {
-    if (!String(codeOf(error)).endsWith('MODULE_NOT_FOUND')) throw error;
-    throw new Error('MariaDB and MySQL need the package mysql2. To install it, run: npm install mysql2', {
-      cause: error,
-    });
-  }
+export function loadDriver(): Promise<Driver> {
+  return optionalPackage('mysql2', 'A MariaDB or MySQL database', () => import('mysql2/promise'));
 }
 
 /** MariaDB or MySQL. It connects when a message first needs it. */
