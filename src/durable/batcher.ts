@@ -67,13 +67,16 @@ export class Batcher<In, Out> {
     const passOn = (): void => {
       if (passed) return;
       passed = true;
-      this.busy = false;
-      if (this.waiting.length > 0) this.schedule();
+      this.busy = this.waiting.length > 0;
+      if (this.busy) void this.flush();
     };
     const stall = setTimeout(passOn, STALL_MS);
-    await this.run(this.takeBatch());
+    const answer = await this.run(this.takeBatch());
     clearTimeout(stall);
     passOn();
+    // The next batch leaves first, so that the server works on it while these callers go on.
+    if (this.busy) setImmediate(answer);
+    else answer();
   }
 
   private takeBatch(): Waiting<In, Out>[] {
@@ -92,17 +95,16 @@ export class Batcher<In, Out> {
     return batch;
   }
 
-  private async run(batch: Waiting<In, Out>[]): Promise<void> {
+  /** Gives the function that answers the batch's callers. */
+  private async run(batch: Waiting<In, Out>[]): Promise<() => void> {
     try {
       const results = await this.options.run(batch.map(({ item }) => item));
-      batch.forEach((entry, index) => entry.resolve(results[index] as Out));
+      return () => batch.forEach((entry, index) => entry.resolve(results[index] as Out));
     } catch (error) {
-      // One bad item must not fail the others: each tries alone, and holds up no later batch.
       const isFinal = batch.length === 1 || this.options.failsAll?.(error);
-      for (const entry of batch) {
-        if (isFinal) entry.reject(error);
-        else void this.run([entry]);
-      }
+      if (isFinal) return () => batch.forEach((entry) => entry.reject(error));
+      // One bad item must not fail the others: each tries alone, and holds up no later batch.
+      return () => batch.forEach((entry) => void this.run([entry]).then((answer) => answer()));
     }
   }
 }

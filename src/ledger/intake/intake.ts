@@ -10,15 +10,17 @@ import { verdictOf, type Verdict } from './verdict.js';
 const RECOGNISE = `
   WITH l AS MATERIALIZED (
     SELECT *, huella_de(cuerpo) AS huella
-    FROM unnest($2::text[], $3::text[], $4::jsonb[]) WITH ORDINALITY k (orden, momento, cuerpo, n))
+    FROM ROWS FROM (jsonb_array_elements($2), unnest($3::text[]), unnest($4::text[]))
+      WITH ORDINALITY k (cuerpo, orden, momento, n))
   SELECT huella, coalesce(${verdictOf('$1')}, 'nuevo') AS visto FROM l ORDER BY n`;
 
 // The unique row decides. A batch holds each order once, so the order alone identifies an arrival.
 const STORE = `
   WITH llegada AS MATERIALIZED (
     SELECT *, huella_de(cuerpo) AS huella, (SELECT canales FROM orden WHERE orden = k.orden) AS fijados
-    FROM unnest($2::text[], $3::text[], $4::jsonb[], $5::text[], $6::text[], $7::timestamptz[])
-      WITH ORDINALITY k (orden, momento, cuerpo, correlacion, canales, ocurrido, n)
+    FROM ROWS FROM (jsonb_array_elements($2), unnest($3::text[]), unnest($4::text[]), unnest($5::text[]),
+                    unnest($6::text[]), unnest($7::timestamptz[]))
+      WITH ORDINALITY k (cuerpo, orden, momento, correlacion, canales, ocurrido, n)
   ), guardada AS (
     INSERT INTO momento (orden, momento, huella, cuerpo, correlacion, ocurrido)
     SELECT orden, momento, huella, cuerpo, correlacion, ocurrido FROM llegada
@@ -32,6 +34,11 @@ const STORE = `
   SELECT huella, CASE WHEN nueva THEN 'nuevo' ELSE ${verdictOf('$1')} END AS visto,
     coalesce(fijados, CASE WHEN nueva THEN canales END, '') AS canales
   FROM l ORDER BY n`;
+
+/** Each body is known to be one JSON value, so they join into a list with none of an SQL array's escaping. */
+function bodiesOf(arrivals: Arrival[]): string {
+  return `[${arrivals.map(({ cuerpo }) => cuerpo).join()}]`;
+}
 
 export interface Recognition {
   huella: string;
@@ -61,7 +68,7 @@ export class Intake {
     this.reads = new Batcher({
       ...shared,
       async run(arrivals) {
-        const values = [rules.ignored, ...columnsOf(arrivals, 'orden', 'momento', 'cuerpo')];
+        const values = [rules.ignored, bodiesOf(arrivals), ...columnsOf(arrivals, 'orden', 'momento')];
         const [rows] = await database.together<[Recognition]>({ name: 'recognise', text: RECOGNISE, values });
         return rows;
       },
@@ -70,22 +77,14 @@ export class Intake {
       ...shared,
       keyOf: ({ orden }) => orden,
       run(arrivals) {
-        const columns = columnsOf(
-          arrivals,
-          'orden',
-          'momento',
-          'cuerpo',
-          'correlacion',
-          'canales',
-          'ocurrido',
-        );
+        const columns = columnsOf(arrivals, 'orden', 'momento', 'correlacion', 'canales', 'ocurrido');
         return sequencer.change<StoreRow>(
           {
             orders: arrivals.map(({ orden }) => orden),
             channels: arrivals.map(({ canales }) => canales),
             owes: arrivals.map(({ momento, canales }) => (canales === null ? momento : null)),
           },
-          { name: 'store', text: STORE, values: [rules.ignored, ...columns] },
+          { name: 'store', text: STORE, values: [rules.ignored, bodiesOf(arrivals), ...columns] },
         );
       },
     });
