@@ -9,8 +9,8 @@ import { Ticker } from './ticker.js';
 import type { WorkSource } from './work-source.js';
 
 const IDS_PER_JOB = 256;
-/** The first ids go at once. Those that follow closely wait this long to share a job, which costs more than they do. */
-const GATHER_MS = 40;
+/** A job costs more than its ids do. The first go at once; the fuller that job was, the longer the next one gathers. */
+const GATHER_MS = { least: 10, perId: 4, most: 100 };
 const SWEEP_PAGE = 500;
 /** Beyond this many unsent ids the queue is not keeping up, and the sweep will find them. */
 const MAX_UNSENT = 50_000;
@@ -62,8 +62,10 @@ export class WorkQueue {
 
   private async send(): Promise<void> {
     do {
-      await this.jobs.add(this.unsent.splice(0, IDS_PER_JOB));
-      if (this.unsent.length < IDS_PER_JOB) await pause(GATHER_MS);
+      const ids = this.unsent.splice(0, IDS_PER_JOB);
+      await this.jobs.add(ids);
+      const { least, perId, most } = GATHER_MS;
+      if (this.unsent.length < IDS_PER_JOB) await pause(Math.min(least + perId * ids.length, most));
     } while (this.unsent.length > 0);
     this.sending = undefined;
   }

@@ -1,3 +1,4 @@
+import type { Batcher } from '../durable/batcher.js';
 import type { WorkQueue, WorkQueues } from '../durable/work-queue.js';
 import type { Log, Service } from '../engine/ports.js';
 import type { Route } from '../engine/route.js';
@@ -5,6 +6,7 @@ import type { Settings } from '../engine/settings.js';
 import type { Database } from '../storage/database.js';
 import type { ChannelPolicy } from './channel-policy.js';
 import { Dispatcher } from './dispatch/dispatcher.js';
+import { settlements, type Settlement } from './dispatch/settlements.js';
 import { LedgerEvents } from './events.js';
 import { Intake } from './intake/intake.js';
 import { MessageCounts } from './message-counts.js';
@@ -29,6 +31,8 @@ export class Ledger implements Service {
   readonly sequencer: Sequencer;
   readonly intake: Intake;
   readonly counts: MessageCounts;
+  /** One for all channels, which would otherwise wait for each other on their orders' locks. */
+  private readonly settlements: Batcher<Settlement, boolean>;
   private readonly queues = new Map<string, WorkQueue>();
   private readonly strangers = new Set<string>();
 
@@ -40,6 +44,7 @@ export class Ledger implements Service {
     this.sequencer = new Sequencer(tools.database, planOf(rules, []), (operations) =>
       this.announce(operations),
     );
+    this.settlements = settlements(this.sequencer);
     this.counts = new MessageCounts(tools.database);
     this.intake = new Intake(tools.database, this.sequencer, rules, this.events);
   }
@@ -58,6 +63,7 @@ export class Ledger implements Service {
       database,
       sequencer,
       events,
+      settlements: this.settlements,
       leaseMs: settings.values.LEASE_MS,
     });
     let stop: (() => Promise<void>) | undefined;

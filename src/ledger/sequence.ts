@@ -38,14 +38,15 @@ export function turnsOf(operations: string): string {
     WHERE estado IN ('estacionada', 'pendiente', 'enviando')`;
 }
 
-/** All the operations of the orders that the query gives, each with its order's waived moments. */
-export function operationsOf(orders: string): string {
+/** The operations of the orders that the query gives, each with its order's waived moments. */
+export function operationsOf(orders: string, condition = 'true'): string {
   // OFFSET 0 and LIMIT 1 keep a subquery a look-up by key, whatever the planner believes of the table's size.
   return `
     SELECT o.*, coalesce(r.dispensados, '{}') AS dispensados
     FROM (${orders}) k (orden)
     LEFT JOIN LATERAL (SELECT dispensados FROM orden WHERE orden = k.orden LIMIT 1) r ON true,
-    LATERAL (SELECT id, orden, momento, canal, estado, ocurrido FROM operacion WHERE orden = k.orden OFFSET 0) o`;
+    LATERAL (
+      SELECT id, orden, momento, canal, estado, ocurrido FROM operacion WHERE orden = k.orden AND ${condition} OFFSET 0) o`;
 }
 
 // ON CONFLICT locks the existing row even though the condition keeps it from being written.

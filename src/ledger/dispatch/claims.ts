@@ -45,7 +45,7 @@ const CLAIM = `
       AND coalesce(m.revision >= o.revision, true)
       AND NOT EXISTS (SELECT FROM c WHERE pausado OR abierto_hasta IS NOT NULL AND sonda IS DISTINCT FROM o.id)
   ), turno AS (
-    ${turnsOf(`SELECT * FROM (${operationsOf('SELECT DISTINCT orden FROM debida')}) o WHERE canal = $2`)}
+    ${turnsOf(operationsOf('SELECT DISTINCT orden FROM debida', 'canal = $2'))}
   ), cupo AS (
     SELECT least($4::int,
       CASE WHEN $6::int IS NOT NULL THEN $6 - (

@@ -18,7 +18,7 @@ import { checkpoints, type Checkpoint } from './checkpoints.js';
 import { Claims, type Delivery } from './claims.js';
 import { outcomeOf, waitAfter, type Outcome } from './outcome.js';
 import { Sent } from './sent.js';
-import { settlements, type Settlement } from './settlements.js';
+import type { Settlement } from './settlements.js';
 
 const SETTLE_RETRY_MS = 250;
 
@@ -26,6 +26,7 @@ export interface DispatchTools {
   database: Database;
   sequencer: Sequencer;
   events: LedgerEvents;
+  settlements: Batcher<Settlement, boolean>;
   leaseMs: number;
 }
 
@@ -35,7 +36,6 @@ export class Dispatcher implements WorkSource<Delivery> {
   private readonly breaker: Breaker;
   private readonly counts = new AttemptCounts();
   private readonly checkpoints: Batcher<Checkpoint, unknown>;
-  private readonly settlements: Batcher<Settlement, boolean>;
 
   constructor(
     private readonly policy: ChannelPolicy,
@@ -45,7 +45,6 @@ export class Dispatcher implements WorkSource<Delivery> {
     this.claims = new Claims(tools.database, tools.sequencer, policy, tools.leaseMs);
     this.breaker = new Breaker(tools.database, policy, tools.events);
     this.checkpoints = checkpoints(tools.database);
-    this.settlements = settlements(tools.sequencer);
     tools.events.attempts.set(policy.name, this.counts);
   }
 
@@ -153,7 +152,7 @@ export class Dispatcher implements WorkSource<Delivery> {
     let decided: boolean | undefined;
     while (decided === undefined) {
       try {
-        decided = await this.settlements.submit({
+        decided = await this.tools.settlements.submit({
           id,
           orden,
           n,
