@@ -71,6 +71,6 @@ export async function startCli(args: string[], options: CliOptions & { ready?: s
   await until(() => ended || isReady(), 50_000).catch(() => undefined);
   if (!isReady()) throw new Error(`arriero ${args.join(' ')} did not start:\n${cli.output}`);
   const address = (label: string) =>
-    new RegExp(`${label} listening.*?(http://[^\\s"]+)`).exec(cli.output)?.[1] ?? '';
+    new RegExp(`^(?=.*${label} listening).*?(http://[^\\s"]+)`, 'm').exec(cli.output)?.[1] ?? '';
   return Object.assign(cli, { url: address('Routes'), adminUrl: address('Admin') });
 }
