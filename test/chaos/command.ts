@@ -1,4 +1,4 @@
-// The options of `npm run chaos`, and one run from start to clean-up. docs/guarantees.md has the method.
+// The options of `npm run chaos`, and one run from start to clean-up. docs/chaos.md has the method.
 import { appendFileSync, chmodSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';

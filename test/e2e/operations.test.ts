@@ -13,9 +13,9 @@ let postgres, world, router;
 const send = ({ door, text }) => post(router.url, door, text, { 'X-Correlation-Id': 'c-1' });
 const files = () => readdirSync(join(world.ssh.folder, 'entrada')).sort();
 
-/** Runs the shell commands that docs/operations.md gives under a heading, as they are written. */
+/** Runs the shell commands that docs/backup.md gives under a heading, as they are written. */
 async function follow(heading: string, DATABASE_URL: string) {
-  const section = readFileSync('docs/operations.md', 'utf8').split(`\n## ${heading}\n`)[1];
+  const section = readFileSync('docs/backup.md', 'utf8').split(`\n## ${heading}\n`)[1];
   const PATH = [requireBinaries(), process.env.PATH].join(delimiter);
   const commands = /```sh\n(.*?)```/s.exec(section)![1];
   await promisify(execFile)('sh', ['-ec', commands], { cwd: world.data, env: { PATH, DATABASE_URL } });
