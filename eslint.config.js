@@ -54,6 +54,10 @@ export default defineConfig(
   ...layers.map(layerRule),
   { files: ['**/*.ts'], ignores: ['src/**'], extends: [typescript.configs.recommended] },
   {
+    files: ['examples/**/*.mjs'],
+    languageOptions: { globals: { AbortSignal: 'readonly', Buffer: 'readonly', fetch: 'readonly' } },
+  },
+  {
     files: ['**/*.{js,mjs}'],
     languageOptions: { globals: { process: 'readonly', console: 'readonly', URL: 'readonly' } },
   },
