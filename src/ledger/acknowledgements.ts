@@ -1,4 +1,5 @@
 // A destination's last word on an operation, which comes apart from the attempt: before its end, or long after.
+import { keyed } from '../storage/database.js';
 import type { Ledger } from './ledger.js';
 
 /**
@@ -28,7 +29,7 @@ const ACKNOWLEDGE = `
   UPDATE operacion o SET acuse = v.acuse, motivo = v.motivo,
     estado = CASE WHEN o.estado IN ('enviando', 'omitida') THEN o.estado ELSE v.acuse END
   FROM veredicto v
-  WHERE o.id = v.operacion AND o.ronda = v.ronda AND v.acuse IS NOT NULL
+  WHERE ${keyed('o.id', 'v.operacion')} AND o.ronda = v.ronda AND v.acuse IS NOT NULL
     AND (o.acuse, o.motivo) IS DISTINCT FROM (v.acuse, v.motivo)
   RETURNING o.id, o.canal, o.orden, o.momento, o.acuse, o.motivo, o.correlacion`;
 

@@ -1,6 +1,6 @@
 // The sequence rule, written once. For each order and channel at most one operation has the turn: the one in
 // flight, or else the earliest whose prerequisites are through. Every other one that has not left is parked.
-import type { Database, Statement } from '../storage/database.js';
+import { keyed, type Database, type Statement } from '../storage/database.js';
 import type { ChannelPolicy } from './channel-policy.js';
 import type { Rules } from './rules.js';
 
@@ -77,7 +77,8 @@ const OWE = `
 const RESEQUENCE = `
   UPDATE operacion o SET estado = CASE WHEN t.toca THEN 'pendiente' ELSE 'estacionada' END
   FROM (${turnsOf(operationsOf('SELECT DISTINCT unnest($2::text[])'))}) t
-  WHERE o.id = t.id AND o.estado = t.estado AND t.estado <> 'enviando' AND t.toca <> (t.estado = 'pendiente')
+  WHERE ${keyed('o.id', 't.id')} AND o.estado = t.estado
+    AND t.estado <> 'enviando' AND t.toca <> (t.estado = 'pendiente')
   RETURNING o.id, o.canal, o.estado, o.orden, o.momento`;
 
 export interface MovedOperation {
@@ -105,10 +106,7 @@ export class Sequencer {
   ) {}
 
   /** Gives the rows of the last of the statements. */
-  async change<Row>(
-    { orders, channels = [], owes }: Change,
-    ...statements: Statement[]
-  ): Promise<Row[]> {
+  async change<Row>({ orders, channels = [], owes }: Change, ...statements: Statement[]): Promise<Row[]> {
     const values = [this.plan, orders];
     const [, ...results] = await this.database.together<unknown[]>(
       { name: 'lock orders', text: LOCK, values: [orders, channels] },

@@ -45,6 +45,14 @@ export function failsEveryone(error: unknown): boolean {
   return error instanceof RouteError && error.javaClass === AWAY;
 }
 
+/**
+ * `column = value`, for a join that must look its rows up. Given the plain form and a table that was empty
+ * when analysed, the planner reads the whole of an index instead, and goes on doing so as the table grows.
+ */
+export function keyed(column: string, value: string): string {
+  return `${column} = ANY (ARRAY[${value}])`;
+}
+
 /** Rows as one array a field, which is how a statement takes a batch. */
 export function columnsOf<Row>(rows: Row[], ...fields: (keyof Row)[]): unknown[][] {
   return fields.map((field) => rows.map((row) => row[field]));
@@ -61,7 +69,7 @@ export class Database implements Service {
   url = '';
   private pool: Pool | undefined;
   /** For `together`. Its own connections spare each transaction the settings. */
-  private keyed: Pool | undefined;
+  private keyedPool: Pool | undefined;
   private embedded: EmbeddedPostgres | undefined;
   /** While the database is away, the one call that is finding out whether it is back. */
   private probe: Promise<unknown> | undefined;
@@ -81,7 +89,7 @@ export class Database implements Service {
     if (DATABASE_URL !== undefined) this.url = DATABASE_URL;
     else this.url = await (this.embedded = new EmbeddedPostgres(embeddedFolder(this.settings))).start();
 
-    this.keyed = await poolOf(this.url, 10, KEYED_SESSION);
+    this.keyedPool = await poolOf(this.url, 10, KEYED_SESSION);
     this.pool = await poolOf(this.url, 8, SESSION);
     await this.reach(this.pool);
     const { migrate } = await import('./migrate.js');
@@ -89,9 +97,9 @@ export class Database implements Service {
   }
 
   async stop(): Promise<void> {
-    const { pool, keyed, embedded } = this;
-    this.pool = this.keyed = this.embedded = undefined;
-    await Promise.all([pool?.end(), keyed?.end()]);
+    const { pool, keyedPool, embedded } = this;
+    this.pool = this.keyedPool = this.embedded = undefined;
+    await Promise.all([pool?.end(), keyedPool?.end()]);
     await this.probe;
     await embedded?.stop();
   }
@@ -116,7 +124,7 @@ export class Database implements Service {
    * earlier ones did and waited for. COMMIT travels with them, so a frozen process never holds their locks.
    */
   together<Rows extends unknown[]>(...statements: Statement[]): Promise<{ [N in keyof Rows]: Rows[N][] }> {
-    return this.withClient(this.keyed, async (client) => {
+    return this.withClient(this.keyedPool, async (client) => {
       const isAlone = statements.length === 1;
       const all = isAlone ? statements : [{ text: 'BEGIN' }, ...statements, { text: 'COMMIT' }];
       const { stream } = client.connection;
@@ -124,7 +132,9 @@ export class Database implements Service {
       const sent = all.map((statement): Promise<QueryResult> => client.query(statement));
       stream.uncork();
       const results = await Promise.all(sent);
-      return (isAlone ? results : results.slice(1, -1)).map(({ rows }): unknown[] => rows) as { [N in keyof Rows]: Rows[N][] };
+      return (isAlone ? results : results.slice(1, -1)).map(({ rows }): unknown[] => rows) as {
+        [N in keyof Rows]: Rows[N][];
+      };
     });
   }
 

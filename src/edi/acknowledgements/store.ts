@@ -1,7 +1,7 @@
 // Keeps the partner's files, and ties each new acknowledgement to the file of ours that it answers.
 import { createHash } from 'node:crypto';
 import { recordable } from '../../ledger/dispatch/outcome.js';
-import { columnsOf, type Database } from '../../storage/database.js';
+import { columnsOf, keyed, type Database } from '../../storage/database.js';
 import type { Answer, Receipt } from './receipt.js';
 
 const KEEP_FILES = `
@@ -31,7 +31,7 @@ const KEEP_ANSWERS = `
   )
   UPDATE edi_envio e SET acuse = greatest(e.acuse, n.id), entregado = coalesce(e.entregado, now())
   FROM (SELECT envio, max(id) AS id FROM nuevo WHERE veredicto IS NOT NULL GROUP BY envio) n
-  WHERE e.id = n.envio`;
+  WHERE ${keyed('e.id', 'n.envio')}`;
 
 function sha256(content: Buffer | string): string {
   return createHash('sha256').update(content).digest('hex');

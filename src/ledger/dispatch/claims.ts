@@ -1,6 +1,6 @@
 // A channel's rows as a worker takes and keeps them. `settlements.ts` gives them back.
 import type { Claim } from '../../durable/work-source.js';
-import { columnsOf, type Database } from '../../storage/database.js';
+import { columnsOf, keyed, type Database } from '../../storage/database.js';
 import type { ChannelPolicy } from '../channel-policy.js';
 import { operationsOf, turnsOf, type Sequencer } from '../sequence.js';
 
@@ -44,7 +44,7 @@ const CLAIM = `
     WHERE o.canal = $2 AND o.estado IN ('pendiente', 'enviando') AND o.vence <= now()
       AND coalesce(m.revision >= o.revision, true)
       AND NOT EXISTS (SELECT FROM c WHERE pausado OR abierto_hasta IS NOT NULL AND sonda IS DISTINCT FROM o.id)
-  ), turno AS (
+  ), turno AS MATERIALIZED (
     ${turnsOf(operationsOf('SELECT DISTINCT orden FROM debida', 'canal = $2'))}
   ), cupo AS (
     SELECT least($4::int,
@@ -57,10 +57,10 @@ const CLAIM = `
   ), arrendada AS (
     UPDATE operacion o SET estado = 'enviando', intentos = o.intentos + 1, gastados = j.gasto,
       vence = now() + $5 * interval '1 ms'
-    FROM juzgada j WHERE o.id = j.id AND j.tomada
+    FROM juzgada j WHERE ${keyed('o.id', 'j.id')} AND j.tomada
   ), abandonado AS (
     UPDATE intento i SET desenlace = 'no_se_sabe', fin = now(), respuesta = 'The worker went silent and lost its lease'
-    FROM juzgada j WHERE (i.operacion, i.n) = (j.id, j.intentos) AND j.tomada AND j.estado = 'enviando'
+    FROM juzgada j WHERE ${keyed('i.operacion', 'j.id')} AND i.n = j.intentos AND j.tomada AND j.estado = 'enviando'
   ), escrito AS (
     INSERT INTO intento (operacion, n, revision) SELECT id, intentos + 1, vigente FROM juzgada WHERE tomada
   ), espaciado AS (
@@ -84,7 +84,7 @@ const RENEW = `
   ), renovada AS (
     UPDATE operacion SET vence = now() + $3 * interval '1 ms'
     FROM k, LATERAL (SELECT * FROM operacion WHERE id = k.id LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED) o
-    WHERE operacion.id = k.id AND o.estado = 'enviando' AND o.intentos = k.n
+    WHERE ${keyed('operacion.id', 'k.id')} AND o.estado = 'enviando' AND o.intentos = k.n
   )
   SELECT id, n FROM k WHERE (SELECT intentos FROM operacion WHERE id = k.id) IS DISTINCT FROM n`;
 

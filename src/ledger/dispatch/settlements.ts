@@ -1,5 +1,5 @@
 import { Batcher } from '../../durable/batcher.js';
-import { columnsOf, failsEveryone } from '../../storage/database.js';
+import { columnsOf, failsEveryone, keyed } from '../../storage/database.js';
 import type { Sequencer } from '../sequence.js';
 
 export interface Settlement {
@@ -26,14 +26,14 @@ const SETTLE = `
     WHERE o.estado = 'enviando' AND o.intentos = f.n
   ), cerrado AS (
     UPDATE intento i SET desenlace = f.desenlace, respuesta = f.respuesta, enviado = f.enviado, fin = now()
-    FROM fin f WHERE (i.operacion, i.n) = (f.id, f.n)
+    FROM fin f WHERE ${keyed('i.operacion', 'f.id')} AND i.n = f.n
   )
   UPDATE operacion o SET
     estado = coalesce(o.acuse, CASE WHEN f.superada THEN 'estacionada' ELSE f.estado END),
     vence = now() + CASE WHEN f.superada THEN 0 ELSE f.espera END * interval '1 ms',
     motivo = CASE WHEN o.acuse IS NOT NULL THEN o.motivo
                   WHEN NOT f.superada AND f.desenlace <> 'aceptada' THEN f.respuesta END
-  FROM fin f WHERE o.id = f.id
+  FROM fin f WHERE ${keyed('o.id', 'f.id')}
   RETURNING o.id, f.n, o.estado = f.estado AND o.acuse IS NULL AS decidida`;
 
 /** Records how attempts ended and releases what waited on them. Says of each whether it decided the state. */

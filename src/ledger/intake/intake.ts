@@ -1,5 +1,5 @@
 import { Batcher } from '../../durable/batcher.js';
-import { columnsOf, failsEveryone, type Database } from '../../storage/database.js';
+import { columnsOf, failsEveryone, keyed, type Database } from '../../storage/database.js';
 import type { LedgerEvents } from '../events.js';
 import type { Rules } from '../rules.js';
 import type { Sequencer } from '../sequence.js';
@@ -29,7 +29,7 @@ const STORE = `
     SELECT *, orden IN (SELECT orden FROM guardada) AS nueva FROM llegada
   ), fijada AS (
     UPDATE orden SET canales = l.canales FROM l
-    WHERE orden.orden = l.orden AND l.nueva AND l.fijados IS NULL AND l.canales IS NOT NULL
+    WHERE ${keyed('orden.orden', 'l.orden')} AND l.nueva AND l.fijados IS NULL AND l.canales IS NOT NULL
   )
   SELECT huella, CASE WHEN nueva THEN 'nuevo' ELSE ${verdictOf('$1')} END AS visto,
     coalesce(fijados, CASE WHEN nueva THEN canales END, '') AS canales
