@@ -7,7 +7,9 @@ WORKDIR /app
 COPY package.json package-lock.json ./
 RUN npm ci --ignore-scripts --no-audit --no-fund
 COPY . .
-RUN npm run build && chmod +x dist/main.js && npm prune --omit=dev --ignore-scripts --no-audit --no-fund
+RUN npm run build && chmod +x dist/main.js
+# The optional packages stay, so that any route file runs on this image.
+RUN npm pkg delete devDependencies peerDependenciesMeta && npm prune --ignore-scripts --no-audit --no-fund
 
 FROM ${BASE} AS program
 WORKDIR /app
