@@ -16,6 +16,7 @@ const layers = [
   'admin',
   'host',
   'practice',
+  'testing',
   'cli',
 ];
 const pureLayers = ['engine', 'languages', 'formats'];

@@ -19,6 +19,7 @@ import { register as run } from './run.js';
 import { register as sandbox } from './sandbox.js';
 import { register as send } from './send.js';
 import { register as sql } from './sql.js';
+import { register as test } from './test.js';
 import { register as validate } from './validate.js';
 
 // A command's file imports its heavy code inside its action, so that each pays only for itself.
@@ -26,6 +27,7 @@ const commands = [
   init,
   run,
   validate,
+  test,
   graph,
   status,
   order,

@@ -3,11 +3,13 @@ import type { Role } from '../engine/definitions.js';
 import { Log } from '../engine/ports.js';
 import { loadPlugins, pluginOption } from './plugins.js';
 import { pathsArgument, propertyOption, type LoadFlags } from './route-arguments.js';
+import { reloadOnSave } from './reload-on-save.js';
 import { listenForStop, untilStopped } from './stop-request.js';
 
 interface RunOptions extends LoadFlags {
   role: Role | 'all';
   maxSeconds?: number;
+  dev?: boolean;
 }
 
 function readSeconds(text: string): number {
@@ -16,7 +18,7 @@ function readSeconds(text: string): number {
 }
 
 async function run(paths: string[], flags: RunOptions): Promise<void> {
-  const { property: properties, role, maxSeconds } = flags;
+  const { property: properties, role, maxSeconds, dev } = flags;
   // A stop asked for during the start waits for it, so that what was started is also stopped in order.
   const stop = listenForStop();
   const [{ createApplication }, { Router }] = await Promise.all([
@@ -35,7 +37,7 @@ async function run(paths: string[], flags: RunOptions): Promise<void> {
 
   const log = app.get(Log);
   log.info('Arriero started', { routes: app.get(Router).routes.length, role });
-  await untilStopped(stop, maxSeconds);
+  await Promise.all([untilStopped(stop, maxSeconds), dev && reloadOnSave(app.get(Router), stop.signal)]);
   log.info('Arriero stopping', { reason: String(stop.signal.reason) });
   await app.close();
   log.info('Arriero stopped');
@@ -53,6 +55,7 @@ export function register(program: Command): void {
         .choices(['all', 'intake', 'worker'])
         .default('all'),
     )
+    .option('--dev', 'reload on save, and keep the last good routes when the new ones are wrong')
     .option('--max-seconds <seconds>', 'stop this long after starting', readSeconds)
     .action(run);
 }

@@ -36,6 +36,8 @@ export interface Service {
   start?(): void | Promise<void>;
   /** Also called after a `start` that failed, to release what it had taken. */
   stop?(): void | Promise<void>;
+  /** Whether it stays up through a reload, when the new routes use it too. */
+  readonly lasting?: boolean;
   /** For a consumer that polls: polls now. `elsewhere` says that another replica is at it. */
   trigger?(): Promise<'busy' | 'idle' | 'failed' | 'elsewhere'>;
   /** For a consumer that follows a calendar. */

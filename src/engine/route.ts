@@ -7,6 +7,7 @@ import { Originals } from './errors/originals.js';
 import { settle } from './errors/settled.js';
 import type { Exchange, Processor } from './exchange.js';
 import type { Graph } from './graph.js';
+import type { Handover } from './handover.js';
 import { fieldsAbout } from './log-fields.js';
 import { isPending, placeOfFailure } from './pipeline.js';
 import type { Log } from './ports.js';
@@ -25,7 +26,9 @@ export class RouteHost {
   /** Aborted when a shutdown begins, to cut waits short. */
   readonly stopping = new AbortController();
   /** Called as each message that a consumer took ends, well or not. */
-  messageEnded: (() => void) | undefined;
+  messageEnded: ((exchange: Exchange, failure: Error | undefined) => void) | undefined;
+  /** Set while these routes replace others, or are replaced. */
+  handover: Handover | undefined;
 
   constructor() {
     setMaxListeners(0, this.stopping.signal);
@@ -118,11 +121,14 @@ export class Route {
     exchange.fromRouteId = this.id;
     exchange.depth = 0;
     this.running++;
+    let failure: Error | undefined;
     try {
       await runUnitOfWork(exchange, this.process);
+    } catch (error) {
+      throw (failure = asError(error));
     } finally {
       if (--this.running === 0) this.whenIdle.splice(0).forEach((resolve) => resolve());
-      this.host.messageEnded?.();
+      this.host.messageEnded?.(exchange, failure);
     }
   }
 

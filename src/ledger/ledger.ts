@@ -27,6 +27,7 @@ export interface LedgerTools {
 /** The ledger of one set of loaded routes. Channels are added while they load; the rest works once started. */
 export class Ledger implements Service {
   readonly channels = new Map<string, ChannelPolicy>();
+  readonly dispatchers: Dispatcher[] = [];
   readonly events: LedgerEvents;
   readonly sequencer: Sequencer;
   readonly intake: Intake;
@@ -66,6 +67,7 @@ export class Ledger implements Service {
       settlements: this.settlements,
       leaseMs: settings.values.LEASE_MS,
     });
+    this.dispatchers.push(dispatcher);
     let stop: (() => Promise<void>) | undefined;
     return {
       start: () => {

@@ -67,6 +67,7 @@ export function embeddedFolder(settings: Settings): string {
 export class Database implements Service {
   /** Known once started. */
   url = '';
+  readonly lasting = true;
   private pool: Pool | undefined;
   /** For `together`. Its own connections spare each transaction the settings. */
   private keyedPool: Pool | undefined;
@@ -84,9 +85,8 @@ export class Database implements Service {
     return this.pool !== undefined;
   }
 
-  async start(): Promise<void> {
-    const { DATABASE_URL } = this.settings.values;
-    if (DATABASE_URL !== undefined) this.url = DATABASE_URL;
+  async start(url = this.settings.values.DATABASE_URL): Promise<void> {
+    if (url !== undefined) this.url = url;
     else this.url = await (this.embedded = new EmbeddedPostgres(embeddedFolder(this.settings))).start();
 
     this.keyedPool = await poolOf(this.url, 10, KEYED_SESSION);

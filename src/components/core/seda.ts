@@ -28,7 +28,7 @@ const options = z.strictObject({
 });
 type Options = z.output<typeof options>;
 
-class SedaQueues implements Service {
+export class SedaQueues implements Service {
   readonly byName = new Map<string, SedaQueue>();
   readonly readers = new Map<string, { routeId: string; shares: boolean }>();
   log: Log | undefined;

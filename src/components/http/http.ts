@@ -34,6 +34,8 @@ const RESPELT = new Map([
   ['content-length', 'Content-Length'],
 ]);
 
+type Sender = Pick<Client, 'send'>;
+
 function methodOf({ headers, body }: Exchange, target: Target, options: HttpOptions): string {
   const given = options.skipControlHeaders ? null : headers.get('CamelHttpMethod');
   if (given === null) return body === null || target.query !== '' ? 'GET' : 'POST';
@@ -95,7 +97,7 @@ function calling(url: URL, options: HttpOptions, limits: CallLimits): (exchange:
 }
 
 /** Camel's client tries a 429 or a 503 once more by itself. */
-async function sendWithRetry(client: Client, call: Call): Promise<Response> {
+async function sendWithRetry(client: Sender, call: Call): Promise<Response> {
   const response = await client.send(call);
   if (response.status !== 429 && response.status !== 503) return response;
   const wait = retryAfterOf(response) ?? RETRY_MS;
@@ -120,16 +122,8 @@ function takeReply(exchange: Exchange, call: Call, response: Response, options: 
   }
 }
 
-function httpComponent(scheme: 'http' | 'https'): ComponentDefinition {
-  return defineComponent({
-    name: scheme,
-    description:
-      `Calls an ${scheme.toUpperCase()} server with the message, which the reply then replaces. The headers ` +
-      'CamelHttpMethod, CamelHttpUri, CamelHttpPath and CamelHttpQuery steer it. Unknown options are the query.',
-    path: (httpUri) => ({ httpUri }),
-    options: httpOptions,
-
-    async producer(options, context) {
+/** All that an endpoint does around the client's call, which a route test's stub answers instead. */
+export function httpSender(scheme: string, options: HttpOptions): (exchange: Exchange, client: Sender) => Promise<void> {
       const { throwExceptionOnFailure, maxResponseSize } = options;
       const isOk = okStatuses(options.okStatusCodeRange);
       const isFailure = (status: number): boolean => throwExceptionOnFailure && !isOk(status);
@@ -139,10 +133,8 @@ function httpComponent(scheme: 'http' | 'https'): ComponentDefinition {
         bytesFor: (status) =>
           isFailure(status) ? Math.min(ERROR_BODY_BYTES, maxResponseSize) : maxResponseSize,
       });
-      const client = context.shared(Client);
-      await context.use(client);
 
-      return async (exchange) => {
+      return async (exchange, client) => {
         const call = callOf(exchange);
         exchange.noteSent?.(
           `${call.method} ${call.target.path}`,
@@ -158,6 +150,22 @@ function httpComponent(scheme: 'http' | 'https'): ComponentDefinition {
         if (response.isCutShort && isOk(response.status)) throw oversizeFailure(call, response);
         takeReply(exchange, call, response, options);
       };
+}
+
+function httpComponent(scheme: 'http' | 'https'): ComponentDefinition {
+  return defineComponent({
+    name: scheme,
+    description:
+      `Calls an ${scheme.toUpperCase()} server with the message, which the reply then replaces. The headers ` +
+      'CamelHttpMethod, CamelHttpUri, CamelHttpPath and CamelHttpQuery steer it. Unknown options are the query.',
+    path: (httpUri) => ({ httpUri }),
+    options: httpOptions,
+
+    async producer(options, context) {
+      const send = httpSender(scheme, options);
+      const client = context.shared(Client);
+      await context.use(client);
+      return (exchange) => send(exchange, client);
     },
   });
 }

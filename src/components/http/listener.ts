@@ -1,12 +1,15 @@
 import { once } from 'node:events';
-import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import { isIPv6, type AddressInfo } from 'node:net';
 import { setTimeout as pause } from 'node:timers/promises';
 import type { BuildContext } from '../../engine/definitions.js';
 import { codeOf, messageOf } from '../../engine/errors.js';
+import type { Handover } from '../../engine/handover.js';
 import type { Log, Service } from '../../engine/ports.js';
+import { RouteHost } from '../../engine/route.js';
 import type { Settings, SettingValues } from '../../engine/settings.js';
 import { Paths, type Address, type Match } from './paths.js';
+import { Port } from './port.js';
 import { correlationOf, problem, Refusal, RETRY_SOON, type Reply } from './reply.js';
 import { RestConfiguration } from './rest/configuration.js';
 
@@ -52,14 +55,16 @@ export class Listener {
   private readonly paths = new Paths<Door>();
   private readonly doors: Door[] = [];
   private readonly open = new Set<Door>();
-  private server: Server | undefined;
+  private port: Port | undefined;
   private inFlight = 0;
+  private whenIdle: (() => void) | undefined;
   private stopping = false;
 
   constructor(
     private readonly where: Where,
     private readonly log: Log,
     private readonly limits = LIMITS,
+    private readonly host?: RouteHost,
   ) {}
 
   add(door: Door): Service {
@@ -68,7 +73,7 @@ export class Listener {
     return {
       start: async () => {
         this.open.add(door);
-        if (!this.server) await this.listen();
+        if (!this.port) await this.listen();
       },
       stop: async () => {
         this.open.delete(door);
@@ -77,45 +82,85 @@ export class Listener {
     };
   }
 
+  /** What a door says to a request that came by no port, as in a route test. */
+  async reply(request: IncomingMessage): Promise<Reply> {
+    try {
+      const match = this.paths.find(request.method ?? '', request.url ?? '');
+      return await match.target.answer(request, match);
+    } catch (error) {
+      return this.problemOf(request, error);
+    }
+  }
+
+  private get address(): string {
+    return `${this.where.HOST}:${this.where.PORT}`;
+  }
+
   private async listen(): Promise<void> {
     for (const door of this.doors) door.beforeListening?.();
+    const answer: RequestListener = (request, response) => void this.serve(request, response);
+    this.port = this.host?.handover?.take(this.address, Port) ?? (await this.openPort(answer));
+    this.port.answer = answer;
+    this.stopping = false;
+  }
+
+  private async openPort(answer: RequestListener): Promise<Port> {
     const { HOST, PORT } = this.where;
     const { headersMs, requestMs, keepAliveMs } = this.limits;
-    const server = createServer(
+    const opened = new Port(
       {
         headersTimeout: headersMs,
         requestTimeout: requestMs,
         keepAliveTimeout: keepAliveMs,
         connectionsCheckingInterval: Math.ceil(headersMs / 10),
       },
-      (request, response) => void this.serve(request, response),
+      answer,
     );
+    const { server } = opened;
     try {
       await once(server.listen({ host: HOST, port: PORT, backlog: 4096 }), 'listening');
     } catch (error) {
       throw new Error(`The routes cannot listen on ${HOST}:${PORT}: ${remedyFor(error)}.`, { cause: error });
     }
     server.on('error', (error) => this.log.warn(`The routes' listener failed to accept: ${error.message}`));
-    this.server = server;
-    this.stopping = false;
     const { port } = server.address() as AddressInfo;
     this.log.info('Routes listening', { url: `http://${isIPv6(HOST) ? `[${HOST}]` : HOST}:${port}` });
+    return opened;
   }
 
   private async close(): Promise<void> {
-    const { server } = this;
-    if (!server || this.stopping) return;
+    const { port } = this;
+    if (!port || this.stopping) return;
     this.stopping = true;
+    const handover = this.host?.handover;
+    await (handover ? this.handOver(port, handover) : this.shut(port));
+    this.port = undefined;
+  }
+
+  /** The requests in flight end here, and those that come meanwhile wait for the next routes. */
+  private async handOver(port: Port, handover: Handover): Promise<void> {
+    port.holdUntil(handover.ended);
+    handover.leave(this.address, port);
+    if (this.inFlight === 0) return;
+    let deadline: NodeJS.Timeout | undefined;
+    await new Promise<void>((resolve) => {
+      this.whenIdle = resolve;
+      deadline = setTimeout(resolve, this.limits.stopMs);
+    });
+    clearTimeout(deadline);
+  }
+
+  private async shut({ server }: Port): Promise<void> {
+    this.whenIdle = () => server.closeAllConnections();
     const closed = new Promise((resolve) => server.close(resolve));
     const deadline = setTimeout(() => server.closeAllConnections(), this.limits.stopMs);
     if (this.inFlight === 0) server.closeAllConnections();
     await closed;
     clearTimeout(deadline);
-    this.server = undefined;
   }
 
   private readonly finished = (): void => {
-    if (--this.inFlight === 0 && this.stopping) this.server?.closeAllConnections();
+    if (--this.inFlight === 0 && this.stopping) this.whenIdle?.();
   };
 
   private async serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -179,5 +224,5 @@ class SharedListener {
 export function listenerOf(context: BuildContext, { values, environment }: Settings): Listener {
   const asked = context.property('camel.server.port') ?? context.shared(RestConfiguration).given.port;
   const PORT = environment.PORT || asked === undefined ? values.PORT : Number(asked);
-  return (context.shared(SharedListener).listener ??= new Listener({ HOST: values.HOST, PORT }, context.log));
+  return (context.shared(SharedListener).listener ??= new Listener({ HOST: values.HOST, PORT }, context.log, LIMITS, context.shared(RouteHost)));
 }

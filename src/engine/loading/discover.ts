@@ -37,12 +37,13 @@ async function holdsRoutes(file: string): Promise<boolean> {
   return entry !== undefined && (entry !== 'from' || /\buri["']?\s*:/.test(head));
 }
 
-async function filesBelow(folder: string): Promise<string[]> {
+export async function filesBelow(folder: string, except?: string): Promise<string[]> {
+  if (folder === except) return [];
   const entries = await readdir(folder, { withFileTypes: true });
   const visible = entries.filter(({ name }) => !name.startsWith('.') && name !== 'node_modules');
   const found = await Promise.all(
     visible.map(async (entry) =>
-      entry.isDirectory() ? filesBelow(join(folder, entry.name)) : [join(folder, entry.name)],
+      entry.isDirectory() ? filesBelow(join(folder, entry.name), except) : [join(folder, entry.name)],
     ),
   );
   return found.flat().sort();
@@ -52,6 +53,7 @@ async function filesBelow(folder: string): Promise<string[]> {
 export async function discover(
   paths: readonly string[],
   kinds: readonly DocumentKind[] = [],
+  dataFolder?: string,
 ): Promise<Sources> {
   const kindOf = (file: string): DocumentKind | undefined =>
     kinds.find(({ fileName }) => fileName.test(file));
@@ -62,7 +64,7 @@ export async function discover(
     const found = await stat(path).catch(() => undefined);
     if (!found) throw new Error(`There is no file or folder "${given}". Name one that holds *.camel.yaml.`);
     if (found.isDirectory()) {
-      for (const file of await filesBelow(path)) {
+      for (const file of await filesBelow(path, dataFolder === path ? undefined : dataFolder)) {
         if (kindOf(file) ?? (await holdsRoutes(file))) files.set(file, { file, root: path });
         else if (basename(file) === PROPERTIES) properties.add(file);
       }

@@ -18,11 +18,20 @@ export const commonEndpointOptions = z.object({
 /** Options of a Camel component that only concern its wiring. */
 const WIRING = /^(enabled|autowiredEnabled|healthCheck\w+)$/;
 
-interface Endpoint {
+export interface Endpoint {
   component: ComponentDefinition;
   options: unknown;
   pattern: Exchange['pattern'] | undefined;
 }
+
+/** Decides what each endpoint is, in place of the catalog. Route tests use it to keep messages from leaving. */
+export interface StandIns {
+  endpoint(address: EndpointAddress, use: EndpointUse, scope: Scope): Promise<Endpoint>;
+  /** Hears of a URI that is still to be evaluated. */
+  foresee(uri: string): void;
+}
+
+export type EndpointUse = 'producer' | 'receiver' | 'consumer';
 
 function pathOptions({ name, path: syntax }: ComponentDefinition, path: string): ValueMap {
   if (path === '') return {};

@@ -3,21 +3,24 @@ import { unknownName, type Catalog } from '../catalog.js';
 import type { Log } from '../ports.js';
 import { isList } from '../values.js';
 import { beanDeclaredBy } from './configured.js';
-import { discover, type SourceFile, type Sources } from './discover.js';
+import type { SourceFile, Sources } from './discover.js';
+import type { StandIns } from './endpoints.js';
 import { resolveTree } from './placeholders.js';
 import { Program } from './program.js';
 import { parseProperties, Properties, type Environment } from './properties.js';
 import { compileRoute } from './routes.js';
 import { Scope, soleEntry } from './scope.js';
-import { parseYaml, placeOf, readText } from './source.js';
+import type { SourceFiles } from './source-files.js';
+import { parseYaml, placeOf } from './source.js';
 
 export interface LoadOptions {
-  paths: readonly string[];
+  files: SourceFiles;
   /** As given with `--property`. */
   properties: ReadonlyMap<string, string>;
   environment: Environment;
   /** What a placeholder with no value is. */
   missingPlaceholder: 'error' | 'warning';
+  standIns?: (program: Program) => StandIns;
 }
 
 interface Entry {
@@ -32,7 +35,7 @@ async function readEntries(source: SourceFile, program: Program, options: LoadOp
   const fileScope = new Scope(program, source, { file: source.file, line: 1, column: 1 });
   const entries: Entry[] = [];
   await fileScope.attempt(undefined, async () => {
-    const tree = parseYaml(await readText(source.file), source.file);
+    const tree = parseYaml(await program.files.text(source.file), source.file);
     if (!isList(tree)) throw new Error('A route file is a list: start each route with "- route:".');
     resolveTree(tree, program.properties, (place = fileScope.place, message, isMissing) => {
       program.faults.push({ place, message, severity: isMissing ? options.missingPlaceholder : 'error' });
@@ -81,7 +84,7 @@ async function loadDocuments({ documents }: Sources, program: Program): Promise<
     await new Scope(program, { file, root }, { file, line: 1, column: 1 }).attempt(
       undefined,
       async (scope) => {
-        program.workers.add(await kind.load(await readText(file), scope));
+        program.workers.add(await kind.load(await program.files.text(file), scope));
       },
     );
   }
@@ -89,16 +92,18 @@ async function loadDocuments({ documents }: Sources, program: Program): Promise<
 
 /** Reads and compiles route files, starting nothing. What is wrong with them is in the program's `faults`. */
 export async function load(catalog: Catalog, log: Log, options: LoadOptions): Promise<Program> {
-  const sources = await discover(options.paths, catalog.documents);
+  const sources = await options.files.sources();
   const files = await Promise.all(
-    sources.properties.map(async (file) => ({ file, text: await readText(file) })),
+    sources.properties.map(async (file) => ({ file, text: await options.files.text(file) })),
   );
   const fromFiles = new Map(files.flatMap(({ text }) => [...parseProperties(text)]));
   const program = new Program(
     catalog,
     new Properties(options.properties, options.environment, fromFiles),
     log,
+    options.files,
   );
+  program.standIns = options.standIns?.(program);
 
   const entries: Entry[] = [];
   for (const source of sources.routes) entries.push(...(await readEntries(source, program, options)));

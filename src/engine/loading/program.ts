@@ -4,8 +4,10 @@ import { messageOf } from '../errors.js';
 import type { Log, Service } from '../ports.js';
 import { RouteHost, type Route } from '../route.js';
 import { Beans } from './beans.js';
+import type { StandIns } from './endpoints.js';
 import type { Fault } from './faults.js';
 import type { Properties } from './properties.js';
+import type { SourceFiles } from './source-files.js';
 
 /** How long a shutdown waits for the messages in flight. */
 export const DRAIN_MS = 25_000;
@@ -23,6 +25,8 @@ export class Program {
   /** What works for no route in particular. It starts and stops with the routes of role `worker`. */
   readonly workers = new Set<Service>();
   readonly faults: Fault[] = [];
+  /** Why each part is left out that could not be built with a placeholder unfilled. */
+  readonly unbuilt: Fault[] = [];
   readonly checks: (() => Promise<void>)[] = [];
   readonly beans: Beans;
   private readonly instances = new Map<unknown, unknown>();
@@ -30,11 +34,13 @@ export class Program {
   private readonly consuming: LoadedRoute[] = [];
   private readonly working: Service[] = [];
   started = false;
+  standIns: StandIns | undefined;
 
   constructor(
     readonly catalog: Catalog,
     readonly properties: Properties,
     readonly log: Log,
+    readonly files: SourceFiles,
   ) {
     this.beans = new Beans((name) => catalog.bean(name));
   }
@@ -47,9 +53,13 @@ export class Program {
   /** An endpoint that `toD` makes while running has its services started at once. */
   async use(service: Service): Promise<void> {
     if (this.services.get(service) === undefined) {
-      this.services.set(service, this.started ? Promise.resolve(service.start?.()) : undefined);
+      this.services.set(service, this.started ? this.begin(service) : undefined);
     }
     await this.services.get(service);
+  }
+
+  private async begin(service: Service): Promise<void> {
+    if (!this.shared(RouteHost).handover?.take(service, Object)) await service.start?.();
   }
 
   async start(role: Role | 'all'): Promise<void> {
@@ -87,7 +97,12 @@ export class Program {
     clearTimeout(timer);
     const started = [...this.services].filter(([, starting]) => starting !== undefined);
     this.services.clear();
-    for (const [service] of started.reverse()) await this.stopQuietly(service);
+    const { handover } = this.shared(RouteHost);
+    for (const [service, starting] of started.reverse()) {
+      const staysUp = handover && service.lasting && (await starting?.then(() => true).catch(() => false));
+      if (staysUp) handover.leave(service, service);
+      else await this.stopQuietly(service);
+    }
   }
 
   private async drain(): Promise<void> {

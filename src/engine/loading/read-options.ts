@@ -32,7 +32,8 @@ export function namesAt(schema: z.ZodType | undefined, path: readonly PropertyKe
   return namesAt(parts.shape?.[String(key)] ?? parts.element ?? parts.valueType, rest);
 }
 
-function placeAlong(node: unknown, [key, ...rest]: readonly PropertyKey[]): Place | undefined {
+/** Where the entry at that path was written, or else the nearest one above it. */
+export function placeAlong(node: unknown, [key, ...rest]: readonly PropertyKey[]): Place | undefined {
   if (key === undefined || (!isMap(node) && !isList(node))) return undefined;
   return placeAlong(Reflect.get(node, key), rest) ?? placeOf(node, key);
 }

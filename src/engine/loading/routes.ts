@@ -5,7 +5,6 @@ import { drawRoute } from '../graph.js';
 import { annotationShape, endpointShape, flag, integer, mapping, steps, text } from '../options.js';
 import { Route } from '../route.js';
 import { variable } from '../variables.js';
-import { readEndpoint } from './endpoints.js';
 import type { Program } from './program.js';
 import type { RouteUnderConstruction, Scope } from './scope.js';
 import { placeOf } from './source.js';
@@ -85,7 +84,7 @@ export async function compileRoute(node: unknown, fileScope: Scope, program: Pro
   if (from.variableReceive) process = receivingInto(from.variableReceive, scope, process);
 
   await scope.attempt(options.from, async (fromScope) => {
-    const { component, options: endpoint, pattern } = readEndpoint(from, fromScope);
+    const { component, options: endpoint, pattern } = await fromScope.endpoint(from, 'consumer');
     if (!component.consumer) throw new Error(`"${component.name}" cannot start a route: use it in "to".`);
     const steps = pattern ? inPattern(pattern, process) : process;
     const route = new Route(building.id, showUri(from.uri), steps, scope, handling.passesFailures, () =>

@@ -23,7 +23,7 @@ import { isMap, type ValueMap } from '../values.js';
 import { BrokenBean } from './beans.js';
 import { optionsUnder, propertyValue } from './configured.js';
 import type { SourceFile } from './discover.js';
-import { readEndpoint } from './endpoints.js';
+import { readEndpoint, type Endpoint, type EndpointUse } from './endpoints.js';
 import { LoadError, showPlace, type Place } from './faults.js';
 import { nestOpenBlocks } from './open-blocks.js';
 import { isIncomplete } from './placeholders.js';
@@ -101,6 +101,7 @@ export class Scope implements BuildContext {
       const { faults } = error instanceof LoadError ? error : LoadError.at(scope.place, messageOf(error));
       // With a placeholder unfilled, only a name that we do not know is surely wrong.
       const certain = faults.filter(({ message }) => /^(Unknown|Unsupported) [^{]*$/.test(message));
+      if (isIncomplete(node)) this.program.unbuilt.push(...faults);
       this.program.faults.push(...(isIncomplete(node) ? certain : faults));
       return undefined;
     }
@@ -164,19 +165,24 @@ export class Scope implements BuildContext {
     return this.expression({ simple: source });
   }
 
+  endpoint(address: EndpointAddress, use: EndpointUse): Built<Endpoint> {
+    return this.program.standIns?.endpoint(address, use, this) ?? readEndpoint(address, this);
+  }
+
   async producer(address: EndpointAddress): Promise<Processor> {
-    const { component, options, pattern } = readEndpoint(address, this);
+    const { component, options, pattern } = await this.endpoint(address, 'producer');
     if (!component.producer) throw new Error(`"${component.name}" only starts routes: use it in "from".`);
     return withSendingOptions(await component.producer(options, this), { pattern }, this);
   }
 
   checkScheme(uri: string): void {
+    this.program.standIns?.foresee(uri);
     const [, scheme] = /^\s*([a-zA-Z][\w+.-]*):/.exec(uri) ?? [];
     if (scheme !== undefined) this.catalog.get('component', scheme);
   }
 
   async receiver(address: EndpointAddress): Promise<Receiver> {
-    const { component, options } = readEndpoint(address, this);
+    const { component, options } = await this.endpoint(address, 'receiver');
     if (component.receiver) return component.receiver(options, this);
     if (!component.producer) throw new Error(`"${component.name}" cannot be polled: use it in "from".`);
     const call = await component.producer(options, this);
@@ -220,13 +226,17 @@ export class Scope implements BuildContext {
   resourcePath(reference: string): string {
     const path = reference.replace(/^(resource:)?(file:(\/\/)?|classpath:\/*)?/, '');
     const folders = [dirname(this.source.file), this.source.root, process.cwd()];
-    const found = folders.map((folder) => resolve(folder, path)).find((file) => existsSync(file));
+    const { started, files } = this.program;
+    // What a message asks for is not remembered: there is no end to it.
+    const exists = (file: string): boolean => (started ? existsSync(file) : files.exists(file));
+    const found = folders.map((folder) => resolve(folder, path)).find(exists);
     if (found === undefined) throw new Error(`There is no file "${path}" beside the route file.`);
     return found;
   }
 
   async resource(reference: string): Promise<string> {
-    return readText(this.resourcePath(reference));
+    const file = this.resourcePath(reference);
+    return this.program.started ? readText(file) : this.program.files.text(file);
   }
 
   property(name: string): string | undefined {

@@ -30,6 +30,12 @@ export interface DispatchTools {
   leaseMs: number;
 }
 
+/** A correction is a new effect, so each revision has an idempotency key of its own. */
+export function keysOf(orden: string, momento: string, revision: number): { llave: string; idempotencia: string } {
+  const llave = keyOf(orden, momento);
+  return { llave, idempotencia: revision > 1 ? `${llave}-r${revision}` : llave };
+}
+
 /** One channel's deliveries: claim, run the channel's route, settle. */
 export class Dispatcher implements WorkSource<Delivery> {
   private readonly claims: Claims;
@@ -112,8 +118,7 @@ export class Dispatcher implements WorkSource<Delivery> {
 
   private exchangeFor(delivery: Delivery, signal: AbortSignal): Exchange {
     const { id, orden, momento, revision, n, ronda, tardio } = delivery;
-    const llave = keyOf(orden, momento);
-    const idempotencia = revision > 1 ? `${llave}-r${revision}` : llave;
+    const { llave, idempotencia } = keysOf(orden, momento, revision);
     const correlacion = delivery.correlacion ?? llave;
     const exchange = new Exchange({
       body: delivery.cuerpo,

@@ -2,7 +2,9 @@ import { z } from 'zod';
 import { Catalog } from '../../../src/engine/catalog.js';
 import { defineBean } from '../../../src/engine/definitions.js';
 import { LineLog } from '../../../src/engine/line-log.js';
+import { discover } from '../../../src/engine/loading/discover.js';
 import { load } from '../../../src/engine/loading/load.js';
+import { SourceFiles } from '../../../src/engine/loading/source-files.js';
 import { integer, text } from '../../../src/engine/options.js';
 import { Settings } from '../../../src/engine/settings.js';
 import { temporaryFolder } from '../../support/folders.js';
@@ -29,7 +31,7 @@ async function loadBeans(...files: string[][]) {
   );
   const texts = files.map((beans, n) => [`${n}.camel.yaml`, `- beans:\n${beans.join('\n')}`]);
   const { beans, faults } = await load(catalog, new LineLog(new Settings({})), {
-    paths: [temporaryFolder(Object.fromEntries(texts))],
+    files: new SourceFiles(() => discover([temporaryFolder(Object.fromEntries(texts))])),
     properties: new Map([['size', '5']]),
     environment: {},
     missingPlaceholder: 'error',

@@ -21,7 +21,7 @@ export interface Holder {
 }
 
 /** All the detached work of the loaded routes, since one step's may start another's. */
-class Background implements Service {
+export class Background implements Service {
   readonly running = new Set<Promise<void>>();
   readonly holders: Holder[] = [];
   readonly ending = new AbortController();

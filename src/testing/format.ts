@@ -1,0 +1,112 @@
+// What a *.test.yaml may say. docs/testing.md explains each key.
+import { z } from 'zod';
+import { isNumber } from '../engine/exact-number.js';
+import { duration, integer, mapping, oneOf, text, textList } from '../engine/options.js';
+import { toText } from '../engine/values.js';
+
+const MOST_CALLS = 100_000;
+
+/** Text, which YAML may have taken for a number or a truth value. */
+function words(): z.ZodType<string> {
+  const read = (value: unknown): unknown => (isNumber(value) || typeof value === 'boolean' ? toText(value) : value);
+  return z.preprocess(read, text().min(1, 'must not be empty'));
+}
+
+function named<T extends z.ZodType>(entry: T): z.ZodRecord<z.ZodString, T> {
+  return z.record(z.string(), entry, 'must be a mapping of names to values');
+}
+
+function listOf<T extends z.ZodType>(item: T): z.ZodArray<T> {
+  return z.array(item, 'must be a list, each item starting with "- "');
+}
+
+const replyShape = {
+  status: integer(200, 599).optional().describe('The HTTP status: 200 unless given.'),
+  body: z.unknown().optional(),
+  headers: mapping().optional(),
+  variables: mapping().optional(),
+  fail: words().optional().describe('Fails with this message instead.'),
+  exception: text().optional().describe('The Java class of that failure: java.io.IOException unless given.'),
+  blame: oneOf('unavailable', 'refused', 'invalid', 'malformed').optional(),
+};
+const reply = z.strictObject(replyShape);
+
+const stub = z
+  .strictObject({
+    endpoint: text().optional().describe('As the route writes it, less its options. `*` stands for anything.'),
+    ...replyShape,
+    replies: listOf(reply).min(1, 'must hold a reply').optional().describe('One a call. The last one repeats.'),
+  })
+  .refine(
+    ({ endpoint, replies, ...single }) => !replies || Object.keys(single).length === 0,
+    'has "replies" beside a reply of its own. Move that into the list',
+  );
+
+const send = z
+  .strictObject({
+    to: text().describe('A door, as `POST /orders`; or what a route starts from, as `direct:name`.'),
+    body: z.unknown().optional().describe('Text, or a mapping or list to send as JSON text.'),
+    bodyFile: text().optional().describe('A text file that holds the body.'),
+    data: z.unknown().optional().describe('A body that is already parsed.'),
+    headers: mapping().optional(),
+    variables: mapping().optional(),
+  })
+  .refine(
+    ({ body, bodyFile, data }) => [body, bodyFile, data].filter((given) => given !== undefined).length < 2,
+    'takes one of "body", "bodyFile" and "data"',
+  );
+
+const messageShape = {
+  body: z.unknown().optional().describe('The whole body.'),
+  bodyHas: z.unknown().optional().describe('Some fields of the body, or a piece of its text.'),
+  headers: mapping().optional(),
+  variables: mapping().optional(),
+};
+
+const call = z.strictObject({
+  endpoint: text().optional(),
+  method: text().optional(),
+  path: text().optional().describe('With the query.'),
+  ...messageShape,
+});
+
+/** A count is that many calls of which nothing is expected. */
+function callsOf(given: unknown): unknown {
+  const isCount = typeof given === 'number' && Number.isInteger(given) && given >= 0 && given <= MOST_CALLS;
+  return isCount ? Array.from({ length: given }, () => ({})) : given;
+}
+
+const expectation = z.strictObject({
+  status: integer(100, 599).optional(),
+  ...messageShape,
+  received: named(z.preprocess(callsOf, z.array(call, 'must be a count, or a list of calls'))).optional(),
+  log: listOf(words()).optional(),
+  error: words().optional().describe("A piece of a failure's message, or of its Java class."),
+});
+
+const step = z.strictObject({ send, expect: expectation.optional() });
+
+const testCase = z.strictObject({
+  name: words(),
+  stubs: named(stub).optional(),
+  send: send.optional(),
+  expect: expectation.optional(),
+  steps: listOf(step).optional(),
+  timeout: duration(1).default(30_000),
+});
+
+export const testFile = z.strictObject({
+  routes: textList().default(['.']).describe('The route files or folders, from this file.'),
+  env: mapping().optional(),
+  properties: mapping().optional(),
+  real: textList().default([]).describe("Plugins' components that may run with no stub."),
+  stubs: named(stub).optional(),
+  tests: listOf(testCase).min(1, 'must hold a test'),
+});
+
+export type StubReply = z.output<typeof reply>;
+export type WrittenStub = z.output<typeof stub>;
+export type Send = z.output<typeof send>;
+export type ExpectedCall = z.output<typeof call>;
+export type Expectation = z.output<typeof expectation>;
+export type WrittenTest = z.output<typeof testCase>;

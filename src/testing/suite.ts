@@ -1,0 +1,150 @@
+// Reads a *.test.yaml, and finds every mistake that can be found without the routes.
+import { existsSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { LoadError, type Fault, type Place } from '../engine/loading/faults.js';
+import { placeAlong, readOptions } from '../engine/loading/read-options.js';
+import { parseYaml, readText } from '../engine/loading/source.js';
+import { suggest } from '../engine/suggest.js';
+import { isMap, type ValueMap } from '../engine/values.js';
+import { readDocument, startOf } from '../workflows/machine/reading/document.js';
+import { testFile, type Expectation, type Send, type StubReply, type WrittenStub, type WrittenTest } from './format.js';
+
+/** The keys that lead to a part of the file. */
+export type Path = readonly (string | number)[];
+
+export interface Stub {
+  name: string;
+  endpoint: string;
+  replies: StubReply[];
+  /** Of its `endpoint`. */
+  place: Place;
+}
+
+export interface Step {
+  send: Send;
+  expect: Expectation;
+  placeAt(path: Path): Place;
+}
+
+export interface Test {
+  name: string;
+  place: Place;
+  /** Its own first, since the first that matches an endpoint takes it. */
+  stubs: Stub[];
+  steps: Step[];
+  timeoutMs: number;
+}
+
+export interface Suite {
+  file: string;
+  routes: string[];
+  environment: Record<string, string>;
+  properties: Record<string, string>;
+  real: string[];
+  tests: Test[];
+}
+
+class SuiteReader {
+  private readonly faults: Fault[] = [];
+  private readonly tree: unknown;
+
+  constructor(
+    private readonly file: string,
+    private readonly text: string,
+  ) {
+    this.tree = readDocument(text, file);
+  }
+
+  async read(): Promise<Suite> {
+    const { file, tree } = this;
+    if (!isMap(tree)) throw LoadError.at(startOf(file), 'A test file is a mapping. Start it with "tests:".');
+    const written = readOptions(testFile, tree, { subject: 'the test file', place: startOf(file) });
+    const shared = this.stubs(written.stubs, ['stubs'], []);
+    const suite: Suite = {
+      file,
+      routes: written.routes.map((path, index) => this.existing(path, ['routes', index])),
+      environment: this.settings('env'),
+      properties: this.settings('properties'),
+      real: written.real,
+      tests: [],
+    };
+    for (const [index, test] of written.tests.entries()) {
+      suite.tests.push(await this.test(test, ['tests', index], shared));
+    }
+    if (this.faults.length > 0) throw new LoadError(this.faults);
+    return suite;
+  }
+
+  private placeAt(path: Path): Place {
+    return placeAlong(this.tree, path) ?? startOf(this.file);
+  }
+
+  private fault(path: Path, message: string): void {
+    this.faults.push({ place: this.placeAt(path), message, severity: 'error' });
+  }
+
+  private existing(written: string, path: Path): string {
+    const found = resolve(dirname(this.file), written);
+    if (!existsSync(found)) this.fault(path, `There is no "${written}" beside the test file.`);
+    return found;
+  }
+
+  /** Read again with every value as text, so that `1.10` keeps its zero. */
+  private settings(key: 'env' | 'properties'): Record<string, string> {
+    const { [key]: given = {} } = parseYaml(this.text, this.file) as Record<string, ValueMap | undefined>;
+    for (const [name, value] of Object.entries(given)) {
+      if (typeof value !== 'string') this.fault([key, name], `"${name}" must be text. Put it in quotes.`);
+    }
+    return given as Record<string, string>;
+  }
+
+  private stubs(written: Record<string, WrittenStub> | undefined, path: Path, shared: Stub[]): Stub[] {
+    const own = Object.entries(written ?? {}).flatMap(([name, { endpoint, replies, ...reply }]): Stub[] => {
+      const target =
+        endpoint === undefined
+          ? shared.find((other) => other.name === name)
+          : { endpoint, place: this.placeAt([...path, name, 'endpoint']) };
+      if (target) return [{ ...target, name, replies: replies ?? [reply] }];
+      const others = shared.length === 0 ? '' : `, or the name of one of the file's stubs. ${suggest(name, namesOf(shared))}`;
+      this.fault([...path, name], `The stub "${name}" needs an "endpoint"${others || '.'}`);
+      return [];
+    });
+    return [...own, ...shared.filter(({ name }) => !namesOf(own).includes(name))];
+  }
+
+  private async test(written: WrittenTest, path: Path, shared: Stub[]): Promise<Test> {
+    const { name, send, expect, steps: several, timeout: timeoutMs } = written;
+    const stubs = this.stubs(written.stubs, [...path, 'stubs'], shared);
+    const given = several ?? (send ? [{ send, expect }] : []);
+    if (several ? (send ?? expect) : !send) {
+      this.fault(path, 'A test has either "send" and "expect", or a list of them under "steps".');
+    } else if (given.every((step) => Object.keys(step.expect ?? {}).length === 0)) {
+      this.fault(path, `The test "${name}" expects nothing. Give it an "expect".`);
+    }
+    const steps: Step[] = [];
+    for (const [index, step] of given.entries()) {
+      steps.push(await this.step(step.send, step.expect ?? {}, several ? [...path, 'steps', index] : path, stubs));
+    }
+    return { name, place: this.placeAt(path), stubs, steps, timeoutMs };
+  }
+
+  private async step({ bodyFile, ...send }: Send, expect: Expectation, path: Path, stubs: Stub[]): Promise<Step> {
+    for (const name of Object.keys(expect.received ?? {})) {
+      if (namesOf(stubs).includes(name)) continue;
+      this.fault([...path, 'expect', 'received', name], `Unknown stub "${name}". ${suggest(name, namesOf(stubs))}`);
+    }
+    if (bodyFile !== undefined) {
+      const file = this.existing(bodyFile, [...path, 'send', 'bodyFile']);
+      if (existsSync(file)) send.body = await readText(file);
+    }
+    return { send, expect, placeAt: (rest) => this.placeAt([...path, ...rest]) };
+  }
+}
+
+function namesOf(stubs: Stub[]): string[] {
+  return stubs.map(({ name }) => name);
+}
+
+export async function readSuite(file: string): Promise<Suite> {
+  return new SuiteReader(file, await readText(file)).read();
+}
