@@ -4,7 +4,10 @@ import { propertyOption, type LoadFlags } from './route-arguments.js';
 import { listenForStop } from './stop-request.js';
 import { counted } from './table.js';
 
-async function test(paths: string[], { property, plugin, name }: LoadFlags & { name?: string }): Promise<void> {
+async function test(
+  paths: string[],
+  { property, plugin, name }: LoadFlags & { name?: string },
+): Promise<void> {
   const [{ createApplication }, { runFiles }] = await Promise.all([
     import('./application.js'),
     import('../testing/run-files.js'),
@@ -18,7 +21,12 @@ async function test(paths: string[], { property, plugin, name }: LoadFlags & { n
     pluginSchemes: plugins.flatMap(({ components = [] }) => components.map((component) => component.name)),
     print: (line) => console.log(line),
     createApplication: (options) =>
-      createApplication({ ...options, properties: { ...options.properties, ...property }, plugins, start: false }),
+      createApplication({
+        ...options,
+        properties: { ...options.properties, ...property },
+        plugins,
+        start: false,
+      }),
   });
   if (stop.aborted) throw new Error('Stopped before the end.');
   if (passed + failed + broken === 0) throw new Error(`No test has "${name ?? ''}" in its name.`);

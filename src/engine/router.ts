@@ -192,7 +192,11 @@ export class Router {
     return new SourceFiles(() => discover(this.options.paths, this.catalog.documents, ARRIERO_DATA));
   }
 
-  private load(missingPlaceholder: 'error' | 'warning', files = this.findFiles(), standIns?: (program: Program) => StandIns): Promise<Program> {
+  private load(
+    missingPlaceholder: 'error' | 'warning',
+    files = this.findFiles(),
+    standIns?: (program: Program) => StandIns,
+  ): Promise<Program> {
     return load(this.catalog, this.log, {
       files,
       standIns,

@@ -41,9 +41,15 @@ export function matches(pattern: string, name: string): boolean {
   return new RegExp(`^${pieces.join('.*')}$`).test(name);
 }
 
-function withOptions({ uri, parameters }: EndpointAddress, keep: (entry: [string, unknown]) => boolean): EndpointAddress {
+function withOptions(
+  { uri, parameters }: EndpointAddress,
+  keep: (entry: [string, unknown]) => boolean,
+): EndpointAddress {
   const options: ValueMap = { ...parseUri(uri).options, ...parameters };
-  return { uri: uri.replace(/\?.*/s, ''), parameters: Object.fromEntries(Object.entries(options).filter(keep)) };
+  return {
+    uri: uri.replace(/\?.*/s, ''),
+    parameters: Object.fromEntries(Object.entries(options).filter(keep)),
+  };
 }
 
 export function withoutGuards(door: EndpointAddress): EndpointAddress {

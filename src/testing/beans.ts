@@ -6,7 +6,9 @@ import type { Catalog } from '../engine/catalog.js';
 /** Lets `transacted` load. No `sql:` endpoint that names it is built. */
 class AbsentDataSource extends DataSource {
   connect(): Promise<never> {
-    return Promise.reject(new Error('A test reaches no database but its own. Give the sql: endpoint a stub.'));
+    return Promise.reject(
+      new Error('A test reaches no database but its own. Give the sql: endpoint a stub.'),
+    );
   }
 
   stop(): Promise<void> {

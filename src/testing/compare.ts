@@ -82,7 +82,9 @@ function sameData(path: Path, expected: unknown, actual: unknown): Mismatch[] {
 
 function sameBody(path: Path, expected: unknown, body: unknown): Mismatch[] {
   if (expected === undefined) return [];
-  return typeof expected === 'string' ? sameText(path, expected, jsonTextOf(body)) : sameData(path, expected, dataOf(body));
+  return typeof expected === 'string'
+    ? sameText(path, expected, jsonTextOf(body))
+    : sameData(path, expected, dataOf(body));
 }
 
 function bodyHas(path: Path, expected: unknown, body: unknown): Mismatch[] {
@@ -93,17 +95,27 @@ function bodyHas(path: Path, expected: unknown, body: unknown): Mismatch[] {
 }
 
 /** Routes set headers and variables as text or as numbers alike, so `202` is `"202"`. Null expects none. */
-function sameEntries(path: Path, expected: ValueMap | undefined, seen: Seen['headers' | 'variables']): Mismatch[] {
+function sameEntries(
+  path: Path,
+  expected: ValueMap | undefined,
+  seen: Seen['headers' | 'variables'],
+): Mismatch[] {
   return Object.entries(expected ?? {}).flatMap(([name, wanted]) => {
     const [at, actual] = [[...path, name], seen.get(name) ?? undefined];
     if (wanted === null || actual === undefined) {
       return (wanted ?? undefined) === actual ? [] : [mismatch(at, wanted ?? undefined, actual)];
     }
-    return isMap(wanted) || isList(wanted) ? sameData(at, wanted, dataOf(actual)) : sameText(at, toText(wanted), toText(actual));
+    return isMap(wanted) || isList(wanted)
+      ? sameData(at, wanted, dataOf(actual))
+      : sameText(at, toText(wanted), toText(actual));
   });
 }
 
-function sameMessage(path: Path, expected: ExpectedCall & { status?: number | undefined }, seen: Seen): Mismatch[] {
+function sameMessage(
+  path: Path,
+  expected: ExpectedCall & { status?: number | undefined },
+  seen: Seen,
+): Mismatch[] {
   return [
     ...(['status', 'endpoint', 'method', 'path'] as const)
       .filter((key) => expected[key] !== undefined && expected[key] !== seen[key])
@@ -136,7 +148,9 @@ function sameFailure({ error, status }: Expectation, { reply, failure, laterFail
   const unforeseen = status !== undefined && status === reply.status ? laterFailures.map(describe) : failures;
   if (unforeseen.length > 0) return unforeseen.map((actual) => ({ path, expected: 'no failure', actual }));
   if (status !== undefined || (reply.status ?? 0) < 400) return [];
-  return [{ path: ['status'], expected: 'under 400', actual: `${toText(reply.status)} ${toText(reply.body)}` }];
+  return [
+    { path: ['status'], expected: 'under 400', actual: `${toText(reply.status)} ${toText(reply.body)}` },
+  ];
 }
 
 export function compare(expected: Expectation, outcome: Outcome): Mismatch[] {

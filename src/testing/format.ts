@@ -8,7 +8,8 @@ const MOST_CALLS = 100_000;
 
 /** Text, which YAML may have taken for a number or a truth value. */
 function words(): z.ZodType<string> {
-  const read = (value: unknown): unknown => (isNumber(value) || typeof value === 'boolean' ? toText(value) : value);
+  const read = (value: unknown): unknown =>
+    isNumber(value) || typeof value === 'boolean' ? toText(value) : value;
   return z.preprocess(read, text().min(1, 'must not be empty'));
 }
 
@@ -33,9 +34,14 @@ const reply = z.strictObject(replyShape);
 
 const stub = z
   .strictObject({
-    endpoint: text().optional().describe('As the route writes it, less its options. `*` stands for anything.'),
+    endpoint: text()
+      .optional()
+      .describe('As the route writes it, less its options. `*` stands for anything.'),
     ...replyShape,
-    replies: listOf(reply).min(1, 'must hold a reply').optional().describe('One a call. The last one repeats.'),
+    replies: listOf(reply)
+      .min(1, 'must hold a reply')
+      .optional()
+      .describe('One a call. The last one repeats.'),
   })
   .refine(
     ({ endpoint, replies, ...single }) => !replies || Object.keys(single).length === 0,

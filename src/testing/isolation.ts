@@ -2,7 +2,12 @@
 import { z } from 'zod';
 import type { HttpOptions } from '../components/http/client/options.js';
 import { http, https } from '../components/http/http.js';
-import { defineComponent, type BuildContext, type ComponentDefinition, type EndpointAddress } from '../engine/definitions.js';
+import {
+  defineComponent,
+  type BuildContext,
+  type ComponentDefinition,
+  type EndpointAddress,
+} from '../engine/definitions.js';
 import { RouteError } from '../engine/errors.js';
 import { Exchange, type Processor } from '../engine/exchange.js';
 import { readEndpoint, type Endpoint, type EndpointUse, type StandIns } from '../engine/loading/endpoints.js';
@@ -12,14 +17,33 @@ import type { Scope } from '../engine/loading/scope.js';
 import type { Service } from '../engine/ports.js';
 import type { Route } from '../engine/route.js';
 import { isMap } from '../engine/values.js';
-import { filled, isUnfilled, matches, nameOf, schemeOf, withoutGuards, withoutUnfilled, withSomeServer } from './addresses.js';
+import {
+  filled,
+  isUnfilled,
+  matches,
+  nameOf,
+  schemeOf,
+  withoutGuards,
+  withoutUnfilled,
+  withSomeServer,
+} from './addresses.js';
 import type { LazyLedger } from './lazy-ledger.js';
 import type { Stubs } from './stubs.js';
 import type { Stub } from './suite.js';
 
 const BETWEEN_ROUTES = ['direct', 'seda'];
 /** `rest` only prepares a call to `http`, which is judged in its turn. */
-const IN_PROCESS = ['bean', 'dataformat', 'json-validator', 'jsonata', 'language', 'log', 'mock', 'mustache', 'rest'];
+const IN_PROCESS = [
+  'bean',
+  'dataformat',
+  'json-validator',
+  'jsonata',
+  'language',
+  'log',
+  'mock',
+  'mustache',
+  'rest',
+];
 const DOORS = ['inbound', 'platform-http', 'rest'];
 
 /** The schemes that a test may send to, though no route starts from them. */
@@ -28,8 +52,18 @@ export const CALLABLE = [...IN_PROCESS, 'ledger', 'sql'];
 type Factories = Pick<ComponentDefinition, 'producer' | 'receiver' | 'consumer'>;
 
 function standIn(factories: Factories, original?: Endpoint): Endpoint {
-  const described = { name: 'stand-in', description: '', path: [], role: 'all', options: z.unknown() } as const;
-  return { component: defineComponent({ ...described, ...factories }), options: undefined, pattern: original?.pattern };
+  const described = {
+    name: 'stand-in',
+    description: '',
+    path: [],
+    role: 'all',
+    options: z.unknown(),
+  } as const;
+  return {
+    component: defineComponent({ ...described, ...factories }),
+    options: undefined,
+    pattern: original?.pattern,
+  };
 }
 
 function calling(processor: Processor, original?: Endpoint): Endpoint {
@@ -83,13 +117,17 @@ export class Isolation implements StandIns {
     if (use === 'consumer') return this.source(address, name, scope);
 
     this.endpoints.add(name);
-    const matching = this.parts.declared.filter(({ endpoint }) => matches(this.nameOf({ uri: endpoint }), name));
+    const matching = this.parts.declared.filter(({ endpoint }) =>
+      matches(this.nameOf({ uri: endpoint }), name),
+    );
     for (const stub of matching) this.matched.add(stub);
     if (matching[0]) return this.stubbed(matching[0], address, name, scope);
-    if ([...BETWEEN_ROUTES, ...IN_PROCESS, ...this.parts.real].includes(scheme)) return readEndpoint(address, scope);
+    if ([...BETWEEN_ROUTES, ...IN_PROCESS, ...this.parts.real].includes(scheme))
+      return readEndpoint(address, scope);
 
     const original = this.tryToRead(address, scope);
-    if (original && (await this.usesLedger(original, scope))) return this.parts.ledger.endpoint(original, scope);
+    if (original && (await this.usesLedger(original, scope)))
+      return this.parts.ledger.endpoint(original, scope);
     return calling(() => {
       const pattern = name.length > 60 ? `${name.slice(0, 50)}*` : name;
       const message =
@@ -120,7 +158,8 @@ export class Isolation implements StandIns {
     // Of an address that is all placeholder, the scheme is not known. It is nearly always a server's.
     const isHttp = ['', 'http', 'https'].includes(schemeOf(address.uri));
     const whole = isHttp ? withSomeServer(address) : address;
-    const original = this.tryToRead(whole, scope) ?? (isHttp ? readEndpoint(withoutUnfilled(whole), scope) : undefined);
+    const original =
+      this.tryToRead(whole, scope) ?? (isHttp ? readEndpoint(withoutUnfilled(whole), scope) : undefined);
     const { stubs } = this.parts;
     return original && [http.path, https.path].includes(original.component.path) && isMap(original.options)
       ? calling(stubs.http(stub, name, original.options as HttpOptions), original)

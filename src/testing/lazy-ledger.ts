@@ -66,7 +66,9 @@ export class LazyLedger {
     for (const service of this.wanted) {
       if (this.started.has(service)) continue;
       this.started.add(service);
-      await (service instanceof Database ? service.start(await this.postgres.newDatabase()) : service.start?.());
+      await (service instanceof Database
+        ? service.start(await this.postgres.newDatabase())
+        : service.start?.());
     }
   }
 }

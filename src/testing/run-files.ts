@@ -35,7 +35,9 @@ async function findTestFiles(paths: readonly string[]): Promise<string[]> {
     const path = resolve(given);
     const found = await stat(path).catch(() => undefined);
     if (!found) throw new Error(`There is no file or folder "${given}". Name one that holds *.test.yaml.`);
-    const below = found.isDirectory() ? (await filesBelow(path)).filter((file) => TEST_FILE.test(file)) : [path];
+    const below = found.isDirectory()
+      ? (await filesBelow(path)).filter((file) => TEST_FILE.test(file))
+      : [path];
     for (const file of below) files.add(file);
   }
   if (files.size === 0) throw new Error(`There is no *.test.yaml file in ${paths.join(', ')}.`);
@@ -51,8 +53,12 @@ function refuseBuiltIn({ file, real }: Suite, pluginSchemes: string[]): void {
 
 /** Judged after the tests, since some endpoints are only known once a message names them. */
 function refuseUnmatched(stubs: Stub[], results: TestResult[]): void {
-  const matched = new Set(results.flatMap(({ isolation }) => [...isolation.matched].map(({ place }) => showPlace(place))));
-  const endpoints = new Set(results.flatMap(({ isolation }) => [...isolation.endpoints].map((name) => name.slice(0, 80))));
+  const matched = new Set(
+    results.flatMap(({ isolation }) => [...isolation.matched].map(({ place }) => showPlace(place))),
+  );
+  const endpoints = new Set(
+    results.flatMap(({ isolation }) => [...isolation.endpoints].map((name) => name.slice(0, 80))),
+  );
   const faults = new Map<string, Fault>();
   for (const { name, endpoint, place } of stubs.filter((stub) => !matched.has(showPlace(stub.place)))) {
     const message = `The stub "${name}" matches no endpoint that the routes call. ${suggest(endpoint, endpoints)}`;
@@ -76,7 +82,10 @@ async function runFile(file: string, run: TestRun & TestTools, tally: Tally): Pr
     tally[result.problems.length === 0 ? 'passed' : 'failed']++;
     for (const line of showResult(test, result)) run.print(line);
   }
-  refuseUnmatched(tests.flatMap(({ stubs }) => stubs), results);
+  refuseUnmatched(
+    tests.flatMap(({ stubs }) => stubs),
+    results,
+  );
 }
 
 export async function runFiles(run: TestRun): Promise<Tally> {
@@ -88,7 +97,9 @@ export async function runFiles(run: TestRun): Promise<Tally> {
       if (run.stop.aborted) break;
       await runFile(file, { ...run, postgres }, tally).catch((error: unknown) => {
         tally.broken++;
-        run.print((error instanceof LoadError ? error : LoadError.at(startOf(file), messageOf(error))).message);
+        run.print(
+          (error instanceof LoadError ? error : LoadError.at(startOf(file), messageOf(error))).message,
+        );
       });
     }
   } finally {

@@ -48,14 +48,23 @@ function refuseFaults({ faults, unbuilt }: Program): void {
   const errors = faults.filter(({ severity }) => severity === 'error');
   if (errors.length > 0) throw new LoadError(errors);
   const remedy = 'A placeholder here has no value: give it one under "env" or "properties" in the test file.';
-  if (unbuilt.length > 0) throw new LoadError(unbuilt.map((fault): Fault => ({ ...fault, message: `${fault.message} ${remedy}` })));
+  if (unbuilt.length > 0)
+    throw new LoadError(unbuilt.map((fault): Fault => ({ ...fault, message: `${fault.message} ${remedy}` })));
 }
 
 function problemsOf(error: unknown, step: Step): Problem[] {
-  return error instanceof LoadError ? error.faults : [{ place: step.placeAt(['send']), message: messageOf(error) }];
+  return error instanceof LoadError
+    ? error.faults
+    : [{ place: step.placeAt(['send']), message: messageOf(error) }];
 }
 
-async function play(app: INestApplicationContext, suite: Suite, test: Test, tools: TestTools, log: string[]): Promise<TestResult> {
+async function play(
+  app: INestApplicationContext,
+  suite: Suite,
+  test: Test,
+  tools: TestTools,
+  log: string[],
+): Promise<TestResult> {
   const catalog = app.get(Catalog);
   isolateBeans(catalog);
   // Workflows run by the clock. Their endpoint takes a stub.
@@ -66,7 +75,12 @@ async function play(app: INestApplicationContext, suite: Suite, test: Test, tool
   const program = await app.get(Router).rehearse((loading) => new Isolation(loading, parts));
   refuseFaults(program);
   const isolation = program.standIns as Isolation;
-  const sender = new Sender(program, { isolation, ledger, settings: app.get(Settings), folder: dirname(suite.file) });
+  const sender = new Sender(program, {
+    isolation,
+    ledger,
+    settings: app.get(Settings),
+    folder: dirname(suite.file),
+  });
 
   const check = async (step: Step): Promise<Problem[]> => {
     const logged = log.length;
@@ -74,7 +88,10 @@ async function play(app: INestApplicationContext, suite: Suite, test: Test, tool
     const place = step.placeAt(['send']);
     if (isolation.escapes.size > 0) return [...isolation.escapes].map((message) => ({ place, message }));
     const outcome = { ...sent, calls: stubs.takeCalls(), log: log.slice(logged) };
-    return compare(step.expect, outcome).map((found) => ({ ...found, place: step.placeAt(['expect', ...found.path]) }));
+    return compare(step.expect, outcome).map((found) => ({
+      ...found,
+      place: step.placeAt(['expect', ...found.path]),
+    }));
   };
 
   const over = new AbortController();
@@ -86,7 +103,9 @@ async function play(app: INestApplicationContext, suite: Suite, test: Test, tool
   try {
     await program.start('all');
     for (const step of test.steps) {
-      problems = await unlessAborted(check(step), over.signal).catch((error: unknown) => problemsOf(error, step));
+      problems = await unlessAborted(check(step), over.signal).catch((error: unknown) =>
+        problemsOf(error, step),
+      );
       if (problems.length > 0) break;
     }
   } finally {

@@ -37,9 +37,19 @@ interface Answer {
 function requestOf(method: string, url: string, send: Send): IncomingMessage {
   const body = send.body ?? send.data;
   const bytes = Buffer.from(jsonTextOf(body));
-  const headers = { host: 'localhost', 'content-length': String(bytes.length), ...wireHeadersOf({ ...send, body }) };
+  const headers = {
+    host: 'localhost',
+    'content-length': String(bytes.length),
+    ...wireHeadersOf({ ...send, body }),
+  };
   const rawHeaders = Object.entries(headers).flat();
-  const request = Object.assign(new IncomingMessage(new Socket()), { method, url, headers, rawHeaders, complete: true });
+  const request = Object.assign(new IncomingMessage(new Socket()), {
+    method,
+    url,
+    headers,
+    rawHeaders,
+    complete: true,
+  });
   request.push(bytes);
   request.push(null);
   return request;
@@ -84,13 +94,20 @@ export class Sender {
 
   private async toDoor(request: IncomingMessage, step: Step, scope: Scope): Promise<Answer> {
     if (step.send.variables) {
-      throw LoadError.at(step.placeAt(['send', 'variables']), 'A request has no variables. Send headers, or send to a route.');
+      throw LoadError.at(
+        step.placeAt(['send', 'variables']),
+        'A request has no variables. Send headers, or send to a route.',
+      );
     }
     const { status, headers, body } = await listenerOf(scope, this.parts.settings).reply(request);
     const { doors } = this.parts.isolation;
     const [exchange, failure] = [...this.ended].find(([{ fromRouteId }]) => doors.has(fromRouteId)) ?? [];
     const variables = exchange?.variables ?? new Map<string, unknown>();
-    return { reply: { status, headers: new Headers(Object.entries(headers)), body, variables }, failure, exchange };
+    return {
+      reply: { status, headers: new Headers(Object.entries(headers)), body, variables },
+      failure,
+      exchange,
+    };
   }
 
   private async toRoute(send: Send, scope: Scope): Promise<Answer> {
@@ -99,7 +116,8 @@ export class Sender {
     const isAttempt = schemeOf(send.to) === 'channel';
     if (isAttempt) {
       const given = { ...attemptVariables(send.variables), ...send.variables };
-      for (const [name, value] of Object.entries(given)) exchange.variables.set(name, name === 'orden' ? toText(value) : value);
+      for (const [name, value] of Object.entries(given))
+        exchange.variables.set(name, name === 'orden' ? toText(value) : value);
       exchange.signal = this.program.shared(RouteHost).stopping.signal;
     }
     const failure = await run(exchange).then(() => undefined, asError);
@@ -113,7 +131,10 @@ export class Sender {
     const [route] = [...isolation.sources].find(([{ id }, from]) => from === name || id === uri) ?? [];
     if (route) return (exchange) => route.run(exchange);
     if (!CALLABLE.includes(schemeOf(uri))) {
-      throw LoadError.at(scope.place, `No route starts from ${name}. ${suggest(name, isolation.sources.values())}`);
+      throw LoadError.at(
+        scope.place,
+        `No route starts from ${name}. ${suggest(name, isolation.sources.values())}`,
+      );
     }
     const call = await scope.producer({ uri });
     return (exchange) => runUnitOfWork(exchange, call);

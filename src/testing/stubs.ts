@@ -13,7 +13,13 @@ import type { StubReply } from './format.js';
 import type { Stub } from './suite.js';
 
 /** A test's headers as they go on the wire, with JSON's type for a body that is written as data. */
-export function wireHeadersOf({ headers = {}, body }: { headers?: ValueMap | undefined; body?: unknown }): Record<string, string> {
+export function wireHeadersOf({
+  headers = {},
+  body,
+}: {
+  headers?: ValueMap | undefined;
+  body?: unknown;
+}): Record<string, string> {
   const given = Object.entries(headers).map(([name, value]) => [name.toLowerCase(), toText(value)] as const);
   const type = isMap(body) || isList(body) ? { 'content-type': 'application/json' } : undefined;
   return { ...type, ...Object.fromEntries(given) };
@@ -50,7 +56,10 @@ export class Stubs {
   /** Takes the place of the whole endpoint. */
   plain(stub: Stub, endpoint: string): Processor {
     if (stub.replies.some(({ status }) => status !== undefined)) {
-      throw LoadError.at(stub.place, `The stub "${stub.name}" has a "status", but ${endpoint} is not HTTP. Use "fail".`);
+      throw LoadError.at(
+        stub.place,
+        `The stub "${stub.name}" has a "status", but ${endpoint} is not HTTP. Use "fail".`,
+      );
     }
     return (exchange) => {
       const seen = { endpoint, body: copyJson(exchange.body), headers: new Headers(exchange.headers) };
@@ -65,7 +74,8 @@ export class Stubs {
     const call = httpSender(endpoint.startsWith('https') ? 'https' : 'http', options);
     return (exchange) =>
       call(exchange, {
-        send: (request) => Promise.resolve(responseOf(this.answer(stub, exchange, { endpoint, ...requestOf(request) }))),
+        send: (request) =>
+          Promise.resolve(responseOf(this.answer(stub, exchange, { endpoint, ...requestOf(request) }))),
       });
   }
 

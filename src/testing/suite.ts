@@ -7,7 +7,14 @@ import { parseYaml, readText } from '../engine/loading/source.js';
 import { suggest } from '../engine/suggest.js';
 import { isMap, type ValueMap } from '../engine/values.js';
 import { readDocument, startOf } from '../workflows/machine/reading/document.js';
-import { testFile, type Expectation, type Send, type StubReply, type WrittenStub, type WrittenTest } from './format.js';
+import {
+  testFile,
+  type Expectation,
+  type Send,
+  type StubReply,
+  type WrittenStub,
+  type WrittenTest,
+} from './format.js';
 
 /** The keys that lead to a part of the file. */
 export type Path = readonly (string | number)[];
@@ -105,7 +112,10 @@ class SuiteReader {
           ? shared.find((other) => other.name === name)
           : { endpoint, place: this.placeAt([...path, name, 'endpoint']) };
       if (target) return [{ ...target, name, replies: replies ?? [reply] }];
-      const others = shared.length === 0 ? '' : `, or the name of one of the file's stubs. ${suggest(name, namesOf(shared))}`;
+      const others =
+        shared.length === 0
+          ? ''
+          : `, or the name of one of the file's stubs. ${suggest(name, namesOf(shared))}`;
       this.fault([...path, name], `The stub "${name}" needs an "endpoint"${others || '.'}`);
       return [];
     });
@@ -123,15 +133,25 @@ class SuiteReader {
     }
     const steps: Step[] = [];
     for (const [index, step] of given.entries()) {
-      steps.push(await this.step(step.send, step.expect ?? {}, several ? [...path, 'steps', index] : path, stubs));
+      steps.push(
+        await this.step(step.send, step.expect ?? {}, several ? [...path, 'steps', index] : path, stubs),
+      );
     }
     return { name, place: this.placeAt(path), stubs, steps, timeoutMs };
   }
 
-  private async step({ bodyFile, ...send }: Send, expect: Expectation, path: Path, stubs: Stub[]): Promise<Step> {
+  private async step(
+    { bodyFile, ...send }: Send,
+    expect: Expectation,
+    path: Path,
+    stubs: Stub[],
+  ): Promise<Step> {
     for (const name of Object.keys(expect.received ?? {})) {
       if (namesOf(stubs).includes(name)) continue;
-      this.fault([...path, 'expect', 'received', name], `Unknown stub "${name}". ${suggest(name, namesOf(stubs))}`);
+      this.fault(
+        [...path, 'expect', 'received', name],
+        `Unknown stub "${name}". ${suggest(name, namesOf(stubs))}`,
+      );
     }
     if (bodyFile !== undefined) {
       const file = this.existing(bodyFile, [...path, 'send', 'bodyFile']);

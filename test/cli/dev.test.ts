@@ -7,8 +7,13 @@ import { until } from '../support/until.js';
 
 const door = (path: string, ...steps: string[]) =>
   `- from:\n    uri: inbound:/${path}\n    steps:\n${steps.map((step) => `      - ${step}\n`).join('')}`;
-const mapped = door('map', "to: 'json-validator:schema.json'", "to: 'jsonata:map.jsonata?inputType=JsonString'");
-const workflow = (result: string) => `StartAt: A\nStates: { A: { Type: Pass, Result: ${result}, End: true } }`;
+const mapped = door(
+  'map',
+  "to: 'json-validator:schema.json'",
+  "to: 'jsonata:map.jsonata?inputType=JsonString'",
+);
+const workflow = (result: string) =>
+  `StartAt: A\nStates: { A: { Type: Pass, Result: ${result}, End: true } }`;
 const ledger =
   door(
     'orders',
@@ -18,7 +23,8 @@ const ledger =
     'delay: { constant: 30 }',
     "to: 'ledger:store'",
     "setBody: { simple: '${variable.visto}' }",
-  ) + "- from: { uri: 'channel:shop', steps: [{ delay: { constant: 30 } }, { log: 'Delivered ${variable.orden}.' }] }\n";
+  ) +
+  "- from: { uri: 'channel:shop', steps: [{ delay: { constant: 30 } }, { log: 'Delivered ${variable.orden}.' }] }\n";
 
 let cli: Awaited<ReturnType<typeof startCli>>;
 let cwd: string;
@@ -31,7 +37,10 @@ const post = async (path: string, body = '{}') => {
 };
 const admin = async (path: string, body?: object) => {
   const headers = { authorization: 'Bearer a-token-for-the-tests', 'content-type': 'application/json' };
-  const reply = await fetch(`${cli.adminUrl}/api/${path}`, { headers, ...(body && { method: 'POST', body: JSON.stringify(body) }) });
+  const reply = await fetch(`${cli.adminUrl}/api/${path}`, {
+    headers,
+    ...(body && { method: 'POST', body: JSON.stringify(body) }),
+  });
   return reply.text();
 };
 
@@ -107,12 +116,16 @@ test('through good and wrong saves, every request is answered and delivered once
 
     const needsRedis = '- beans: [{ name: seen, type: arriero.RedisIdempotentRepository }]\n';
     for (const text of ['three', 'four']) {
-      const atStart = await after(() => write('hello.camel.yaml', needsRedis + door('hello', `setBody: { constant: ${text} }`)));
+      const atStart = await after(() =>
+        write('hello.camel.yaml', needsRedis + door('hello', `setBody: { constant: ${text} }`)),
+      );
       expect(atStart).toMatch(/ERROR .*needs REDIS_URL[^]*the last good routes go on/);
       expect(await post('hello')).toBe(greeting);
     }
 
-    await after(() => write('hello.camel.yaml', door('hello', "to: 'jsonata:late.jsonata?inputType=JsonString'")));
+    await after(() =>
+      write('hello.camel.yaml', door('hello', "to: 'jsonata:late.jsonata?inputType=JsonString'")),
+    );
     await after(() => write('late.jsonata', '{"late": true}'));
     expect(await post('hello')).toBe('{"late":true}');
   } finally {

@@ -139,7 +139,9 @@ test('a mistake in a test file is named with its place, and the other files stil
   expect(output).toContain('idle.test.yaml:2:5: The test "idle" expects nothing.');
   expect(output).toContain('"real" takes only components that a --plugin gives, and not "http"');
   expect(output).toContain('void.test.yaml:1:1: A test file is a mapping.');
-  expect(output).toMatch(/stub.test.yaml:2:12: The stub "audit" matches no endpoint.* Did you mean "file:audit"\?/);
+  expect(output).toMatch(
+    /stub.test.yaml:2:12: The stub "audit" matches no endpoint.* Did you mean "file:audit"\?/,
+  );
   expect(output).toContain('1 test passed, 6 files with errors');
   expect(code).toBe(1);
 });
@@ -151,14 +153,22 @@ test('a step that a missing setting keeps from loading is an error, until --prop
   - { name: Wanted, send: { to: 'direct:a', body: x }, expect: { body: x } }
   - { name: wrong, send: { to: 'direct:a', body: x }, expect: { body: y } }`,
   };
-  expect((await runTests(files)).output).toMatch(/a.camel.yaml:1:\d+: "size".* give it one under "env" or "properties"/);
+  expect((await runTests(files)).output).toMatch(
+    /a.camel.yaml:1:\d+: "size".* give it one under "env" or "properties"/,
+  );
   const given = await runTests(files, ['--property', 'size=5', '--name', 'want']);
   expect(given).toMatchObject({ code: 0, output: expect.stringContaining('1 test passed') });
-  expect(await runTests(files, ['--name', 'other'])).toMatchObject({ code: 1, stderr: 'No test has "other" in its name.\n' });
+  expect(await runTests(files, ['--name', 'other'])).toMatchObject({
+    code: 1,
+    stderr: 'No test has "other" in its name.\n',
+  });
 });
 
 test('finding no tests is a failure, and a wrong flag is wrong usage', async () => {
-  expect(await runTests({ 'a.camel.yaml': ROUTES })).toMatchObject({ code: 1, stderr: expect.stringContaining('There is no *.test.yaml file') });
+  expect(await runTests({ 'a.camel.yaml': ROUTES })).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('There is no *.test.yaml file'),
+  });
   expect((await runTests({}, ['--nmae', 'a'])).code).toBe(2);
 });
 
@@ -200,16 +210,28 @@ tests:
       - { send: { to: 'timer:tick', body: a }, expect: { received: { counted: 1 } } }
       - { send: { to: 'file:inbox', body: a }, expect: { received: { counted: 0 } } }
 ${[`http://127.0.0.1:${port}/x`, 'sql:SELECT 1?dataSource=#estado', 'file:outbox']
-  .map((target) => `  - { name: out, send: { to: 'direct:out', body: a, headers: { target: '${target}' } }, expect: { body: a } }`)
+  .map(
+    (target) =>
+      `  - { name: out, send: { to: 'direct:out', body: a, headers: { target: '${target}' } }, expect: { body: a } }`,
+  )
   .join('\n')}`,
   });
-  const { output } = await runCli(['test', '.'], { cwd, env: { ...NO_POSTGRES, DATABASE_URL: database } }).finally(() => server.close());
+  const { output } = await runCli(['test', '.'], {
+    cwd,
+    env: { ...NO_POSTGRES, DATABASE_URL: database },
+  }).finally(() => server.close());
   expect(output).toContain('1 test passed, 3 failed');
   for (const endpoint of [`http://127.0.0.1:${port}/x`, 'sql:SELECT 1', 'file:outbox']) {
-    expect(output).toContain(`a test reaches nothing outside. Give it a stub: stubs: { NAME: { endpoint: "${endpoint}" } }`);
+    expect(output).toContain(
+      `a test reaches nothing outside. Give it a stub: stubs: { NAME: { endpoint: "${endpoint}" } }`,
+    );
   }
   expect(connections).toBe(0);
-  expect(['inbox/waiting.txt', 'outbox', '.arriero'].map((name) => existsSync(join(cwd, name)))).toEqual([true, false, false]);
+  expect(['inbox/waiting.txt', 'outbox', '.arriero'].map((name) => existsSync(join(cwd, name)))).toEqual([
+    true,
+    false,
+    false,
+  ]);
 });
 
 test("a plugin's component runs only where the test file says that it may", async () => {
@@ -225,5 +247,7 @@ test("a plugin's component runs only where the test file says that it may", asyn
     },
     ['--plugin', 'plugin.mjs'],
   );
-  expect(output).toMatch(/allowed.test.yaml\n +ok[^]*other.test.yaml\n +FAIL[^]*calls shout:, and a test reaches nothing outside/);
+  expect(output).toMatch(
+    /allowed.test.yaml\n +ok[^]*other.test.yaml\n +FAIL[^]*calls shout:, and a test reaches nothing outside/,
+  );
 });

@@ -123,33 +123,35 @@ function takeReply(exchange: Exchange, call: Call, response: Response, options: 
 }
 
 /** All that an endpoint does around the client's call, which a route test's stub answers instead. */
-export function httpSender(scheme: string, options: HttpOptions): (exchange: Exchange, client: Sender) => Promise<void> {
-      const { throwExceptionOnFailure, maxResponseSize } = options;
-      const isOk = okStatuses(options.okStatusCodeRange);
-      const isFailure = (status: number): boolean => throwExceptionOnFailure && !isOk(status);
-      const callOf = calling(endpointUrl(scheme, options), options, {
-        connectMs: options.connectTimeout,
-        silenceMs: options.responseTimeout || options.soTimeout,
-        bytesFor: (status) =>
-          isFailure(status) ? Math.min(ERROR_BODY_BYTES, maxResponseSize) : maxResponseSize,
-      });
+export function httpSender(
+  scheme: string,
+  options: HttpOptions,
+): (exchange: Exchange, client: Sender) => Promise<void> {
+  const { throwExceptionOnFailure, maxResponseSize } = options;
+  const isOk = okStatuses(options.okStatusCodeRange);
+  const isFailure = (status: number): boolean => throwExceptionOnFailure && !isOk(status);
+  const callOf = calling(endpointUrl(scheme, options), options, {
+    connectMs: options.connectTimeout,
+    silenceMs: options.responseTimeout || options.soTimeout,
+    bytesFor: (status) => (isFailure(status) ? Math.min(ERROR_BODY_BYTES, maxResponseSize) : maxResponseSize),
+  });
 
-      return async (exchange, client) => {
-        const call = callOf(exchange);
-        exchange.noteSent?.(
-          `${call.method} ${call.target.path}`,
-          call.headers['content-encoding'] ? undefined : call.body,
-        );
-        // Whoever set a signal keeps the record of attempts, and must be the only one to make them.
-        const mayRetry = !options.automaticRetriesDisabled && exchange.signal === undefined;
-        const response = await (mayRetry ? sendWithRetry(client, call) : client.send(call));
-        if (!options.copyHeaders && !isFailure(response.status)) exchange.headers = new Headers();
-        exchange.headers.set('CamelHttpResponseCode', response.status);
-        exchange.headers.set('CamelHttpResponseText', response.statusText);
-        if (isFailure(response.status)) throw statusFailure(call, response);
-        if (response.isCutShort && isOk(response.status)) throw oversizeFailure(call, response);
-        takeReply(exchange, call, response, options);
-      };
+  return async (exchange, client) => {
+    const call = callOf(exchange);
+    exchange.noteSent?.(
+      `${call.method} ${call.target.path}`,
+      call.headers['content-encoding'] ? undefined : call.body,
+    );
+    // Whoever set a signal keeps the record of attempts, and must be the only one to make them.
+    const mayRetry = !options.automaticRetriesDisabled && exchange.signal === undefined;
+    const response = await (mayRetry ? sendWithRetry(client, call) : client.send(call));
+    if (!options.copyHeaders && !isFailure(response.status)) exchange.headers = new Headers();
+    exchange.headers.set('CamelHttpResponseCode', response.status);
+    exchange.headers.set('CamelHttpResponseText', response.statusText);
+    if (isFailure(response.status)) throw statusFailure(call, response);
+    if (response.isCutShort && isOk(response.status)) throw oversizeFailure(call, response);
+    takeReply(exchange, call, response, options);
+  };
 }
 
 function httpComponent(scheme: 'http' | 'https'): ComponentDefinition {

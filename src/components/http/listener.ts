@@ -224,5 +224,10 @@ class SharedListener {
 export function listenerOf(context: BuildContext, { values, environment }: Settings): Listener {
   const asked = context.property('camel.server.port') ?? context.shared(RestConfiguration).given.port;
   const PORT = environment.PORT || asked === undefined ? values.PORT : Number(asked);
-  return (context.shared(SharedListener).listener ??= new Listener({ HOST: values.HOST, PORT }, context.log, LIMITS, context.shared(RouteHost)));
+  return (context.shared(SharedListener).listener ??= new Listener(
+    { HOST: values.HOST, PORT },
+    context.log,
+    LIMITS,
+    context.shared(RouteHost),
+  ));
 }

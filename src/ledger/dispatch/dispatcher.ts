@@ -31,7 +31,11 @@ export interface DispatchTools {
 }
 
 /** A correction is a new effect, so each revision has an idempotency key of its own. */
-export function keysOf(orden: string, momento: string, revision: number): { llave: string; idempotencia: string } {
+export function keysOf(
+  orden: string,
+  momento: string,
+  revision: number,
+): { llave: string; idempotencia: string } {
   const llave = keyOf(orden, momento);
   return { llave, idempotencia: revision > 1 ? `${llave}-r${revision}` : llave };
 }
