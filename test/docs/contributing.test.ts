@@ -19,7 +19,9 @@ test("CONTRIBUTING.md's component loads from the place that it names, and serves
   new Function('exports', 'require', compiled)(exported, createRequire(filename));
 
   const step = /`(to: digest:.*?)`/.exec(readFileSync('CONTRIBUTING.md', 'utf8'))![1];
-  const folder = temporaryFolder({ 'a.camel.yaml': `- from:\n    uri: direct:a\n    steps:\n      - ${step}` });
+  const folder = temporaryFolder({
+    'a.camel.yaml': `- from:\n    uri: direct:a\n    steps:\n      - ${step}`,
+  });
   const app = await createApplication({ paths: [folder], start: false, environment: {} });
   stopAtEnd(() => app.close());
   app.get(Catalog).add(exported.digest);

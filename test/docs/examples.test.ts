@@ -7,7 +7,11 @@ const ENTRY = /^(route|from|beans|errorHandler|onCompletion|onException|rest|\w+
 
 // An example may lean on these, which the prose around it explains. Nothing is started, so no address is called.
 const BEANS = [
-  { name: 'shop', type: 'org.postgresql.ds.PGSimpleDataSource', properties: { url: 'postgres://127.0.0.1/shop' } },
+  {
+    name: 'shop',
+    type: 'org.postgresql.ds.PGSimpleDataSource',
+    properties: { url: 'postgres://127.0.0.1/shop' },
+  },
   {
     name: 'acme',
     type: 'arriero.Partner',

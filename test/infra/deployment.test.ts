@@ -139,7 +139,9 @@ test("with the pods' arguments, intake and worker pass their probes and deliver 
   }
 
   const { selector, ports } = objects.find(({ kind }) => kind === 'Service').spec;
-  const served = pods.findIndex(({ metadata }) => String(Object.values(metadata.labels)) === String(Object.values(selector)));
+  const served = pods.findIndex(
+    ({ metadata }) => String(Object.values(metadata.labels)) === String(Object.values(selector)),
+  );
   expect(pods[served].spec.containers[0].ports).toContainEqual({
     name: ports[0].targetPort,
     containerPort: defaults.PORT,

@@ -25,7 +25,9 @@ export async function leaveWork(sandbox: Sandbox, settings: Record<string, strin
   /** Waits until the order's operations are in these states, by channel and then by moment. */
   const reaches = (orden: string, wanted: string) =>
     until(async () => {
-      const rows = await sql('SELECT estado FROM operacion WHERE orden = $1 ORDER BY canal, momento', [orden]);
+      const rows = await sql('SELECT estado FROM operacion WHERE orden = $1 ORDER BY canal, momento', [
+        orden,
+      ]);
       const states = rows.map(({ estado }) => estado).join(' ');
       if (states !== wanted) throw new Error(`Order ${orden} is at "${states}", and not at "${wanted}".`);
     });

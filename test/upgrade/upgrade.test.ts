@@ -68,14 +68,18 @@ describe.each(readdirSync(story.RELEASES))('what release %s stored', (release) =
     const data = temporaryFolder(JSON.parse(read('destinations.json')));
     const database = new URL(erpUrl).pathname.slice(1);
     const sandbox = new Sandbox(data, { server: postgres.url, database, acknowledge: true });
-    const awaited = sandbox.partner.effects().filter(({ name }) => name.includes(`-${ORDERS.unacknowledged}-`));
+    const awaited = sandbox.partner
+      .effects()
+      .filter(({ name }) => name.includes(`-${ORDERS.unacknowledged}-`));
     stopAtEnd(() => sandbox.stop());
     story.acknowledge(sandbox, awaited);
     const environment = { ...(await sandbox.start()), ...ADMIN_SETTINGS, DATABASE_URL, SWEEP_MS: '100' };
     const router = await startRoutes({}, { paths: story.PATHS, admin: true, environment });
     const admin = adminOf(router);
     const send = async ({ door, text }) => (await post(router.url, door, text)).body.resultado;
-    expect(await column('SELECT name FROM migracion ORDER BY id')).toEqual(migrations.map(({ name }) => name));
+    expect(await column('SELECT name FROM migracion ORDER BY id')).toEqual(
+      migrations.map(({ name }) => name),
+    );
 
     // What was under way goes on by itself, and what waited for a person or a sender still waits.
     const unfinished = () =>
@@ -100,7 +104,8 @@ describe.each(readdirSync(story.RELEASES))('what release %s stored', (release) =
     await admin.post('/api/channels/erp/resume');
     await sql('UPDATE paso SET vence = now()');
     for (const { created, shipped, delivered } of Object.values(ORDERS).map(notices)) {
-      for (const notice of [created, shipped, delivered]) expect(await send(notice)).toMatch(/recibida|repetido/);
+      for (const notice of [created, shipped, delivered])
+        expect(await send(notice)).toMatch(/recibida|repetido/);
     }
     const left = `SELECT orden, momento, canal, estado, motivo FROM operacion
                   WHERE estado NOT IN ('omitida', CASE canal WHEN 'edi' THEN 'confirmada' ELSE 'aceptada' END)`;
@@ -110,7 +115,8 @@ describe.each(readdirSync(story.RELEASES))('what release %s stored', (release) =
 
     const effects = await effectsAt(sandbox);
     const got = {};
-    for (const { orden, destination, momento } of effects) (got[`${orden} ${destination}`] ??= []).push(momento);
+    for (const { orden, destination, momento } of effects)
+      (got[`${orden} ${destination}`] ??= []).push(momento);
     const owed = Object.values(ORDERS).flatMap((orden) =>
       ['api', 'erp', ...(story.WITH_EDI.includes(orden) ? ['edi'] : [])].map((destination) => [
         `${orden} ${destination}`,
