@@ -79,10 +79,9 @@ export async function leaveWork(sandbox: Sandbox, settings: Record<string, strin
   await router.kill('SIGKILL');
   await until(() => sandbox.api.effects().some(({ pedido }) => pedido === unanswered));
 
-  // With no worker up, this order's jobs stay in BullMQ's tables.
+  // With no worker up, this order is never tried.
   router = await startCli(['run', ...PATHS, '--role', 'intake'], { env });
   await ask('/api/channels/erp/pause');
   await send(202, notices(queued).created);
-  await until(async () => (await sql("SELECT FROM bullmq.job WHERE state = 'waiting'")).length > 0);
   await router.kill();
 }

@@ -15,6 +15,8 @@ import { migrationDigests, RELEASES } from './story.js';
 /** Plain SQL that any supported server takes: no command for psql, and no setting that only newer servers know. */
 function dumpOf(url: string) {
   const options = ['--no-owner', '--no-privileges', '--no-comments', '--rows-per-insert=1000', url];
+  // As in a backup: the sweep finds what the jobs named.
+  options.unshift('--exclude-schema=bullmq');
   return execFileSync(join(requireBinaries(), 'pg_dump'), options, { encoding: 'utf8', maxBuffer: 2 ** 26 })
     .replace(/^--\n-- .*\n--\n/gm, '')
     .replace(/^(\\(un)?restrict .*|-- Dumped .*|SET transaction_timeout .*)\n/gm, '')
@@ -32,13 +34,6 @@ function destinationFiles(data: string) {
   return Object.fromEntries(paths.map((path) => [path, readFileSync(join(data, path), 'utf8')]));
 }
 
-/** The test reads the time from the first line. BullMQ's licence goes wherever its functions go. */
-function heading() {
-  const licence = readFileSync('node_modules/bullmq/LICENSE', 'utf8').trim();
-  const text = `Taken at ${new Date().toISOString()}.\n\nThe schema bullmq is BullMQ's:\n\n${licence}`;
-  return text.replace(/^/gm, '-- ').replace(/ +$/gm, '');
-}
-
 const asJson = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
 
 async function makeDump(folder: string) {
@@ -53,7 +48,8 @@ async function makeDump(folder: string) {
   // The key of the intake log's hashes is the one secret that a ledger holds.
   await query(DATABASE_URL, "UPDATE recepcion_clave SET clave = 'not a secret'");
   const files = {
-    'ledger.sql': heading() + dumpOf(DATABASE_URL),
+    // The test reads the time from the first line.
+    'ledger.sql': `-- Taken at ${new Date().toISOString()}.\n${dumpOf(DATABASE_URL)}`,
     'erp.sql': dumpOf(settings.ERP_DATABASE_URL),
     'destinations.json': asJson(destinationFiles(data)),
     'migrations.json': asJson(await migrationDigests()),
