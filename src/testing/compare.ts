@@ -44,8 +44,17 @@ function show(value: unknown): string {
   return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text;
 }
 
+function inAscii(text: string): string {
+  return text.replace(/[^ -~]/g, (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
 function mismatch(path: Path, expected: unknown, actual: unknown): Mismatch {
-  return { path, expected: show(expected), actual: show(actual) };
+  const [wanted, got] = [show(expected), show(actual)];
+  // A no-break space or a combining accent would otherwise make two lines that look the same.
+  const lookAlike = wanted.normalize('NFKC') === got.normalize('NFKC');
+  return lookAlike
+    ? { path, expected: inAscii(wanted), actual: inAscii(got) }
+    : { path, expected: wanted, actual: got };
 }
 
 function sameText(path: Path, expected: string, actual: string): Mismatch[] {

@@ -14,6 +14,7 @@ const PAGE = 500;
 export class LazyLedger {
   private readonly wanted = new Set<Service>();
   private readonly started = new Set<Service>();
+  private stopped = false;
   private starting = Promise.resolve();
   private readonly attempted = new Set<string>();
 
@@ -58,13 +59,14 @@ export class LazyLedger {
   }
 
   async stop(): Promise<void> {
+    this.stopped = true;
     await this.starting.catch(() => undefined);
     for (const service of [...this.started].reverse()) await service.stop?.();
   }
 
   private async startWanted(): Promise<void> {
     for (const service of this.wanted) {
-      if (this.started.has(service)) continue;
+      if (this.stopped || this.started.has(service)) continue;
       this.started.add(service);
       await (service instanceof Database
         ? service.start(await this.postgres.newDatabase())

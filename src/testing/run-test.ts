@@ -111,7 +111,9 @@ async function play(
   } finally {
     clearTimeout(timer);
     tools.stop.removeEventListener('abort', interrupt);
-    await program.stop();
+    const stopping = program.stop();
+    // What outlasted the test would hold up the drain too. It can reach nothing, so it is left behind.
+    if (!over.signal.aborted) await stopping;
     await ledger.stop();
   }
   const unfilled = program.faults.flatMap(({ message }) => MISSING.exec(message)?.[1] ?? []);

@@ -98,6 +98,7 @@ test('each difference is shown at the line that expects it', async () => {
   - { name: no such door, send: { to: /price }, expect: { received: { audit: 0 } } }
   - { name: no such route, send: { to: 'direct:eco' }, expect: { error: route } }
   - { name: endless, timeout: 50, send: { to: 'direct:slow' }, expect: { body: null } }
+  - { name: alike, send: { to: 'direct:echo', body: e\u0301 }, expect: { body: \u00e9 } }
 `,
   });
   const lines = output.replace(/\n +(expected|actual): +/g, ' | ').split(/\n */);
@@ -117,7 +118,8 @@ test('each difference is shown at the line that expects it', async () => {
       expect.stringMatching(/^a.test.yaml:20:\d+: status \| under 400 \| 404 /),
       'a.test.yaml:21:36: No route starts from direct:eco. Did you mean "direct:echo"?',
       expect.stringContaining('The test did not end within 50 ms'),
-      '0 tests passed, 5 failed',
+      expect.stringContaining('body | "\\u00e9" | "e\\u0301"'),
+      '0 tests passed, 6 failed',
     ]),
   );
   expect(code).toBe(1);
