@@ -1,15 +1,15 @@
 import type { Command } from 'commander';
+import type { GraphEdge } from '../engine/graph.js';
 import { stringifyJson } from '../engine/json.js';
 import { oneLine } from '../engine/line-log.js';
 import type { DefinitionDiff, FieldChange } from '../workflows/machine/diff.js';
-import type { Edge } from '../workflows/machine/graph.js';
 
 function showChange({ field, before, after }: FieldChange): string {
   const side = (value: unknown): string => (value === undefined ? '(absent)' : stringifyJson(value));
   return `${field}: ${side(before)} => ${side(after)}`;
 }
 
-function showEdge({ from, to, label }: Edge): string {
+function showEdge({ from, to, label }: GraphEdge): string {
   return `${from} -> ${to}${label === undefined ? '' : ` [${label}]`}`;
 }
 

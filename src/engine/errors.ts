@@ -78,6 +78,17 @@ export function distanceTo(error: Error, javaClass: string): number {
   return lineageOf(javaClassOf(error)).indexOf(javaClass);
 }
 
+/** Whether the error, or any of its causes, is an instance of one of the classes. */
+export function involves(error: Error, javaClasses: readonly string[]): boolean {
+  return causesOf(error).some((cause) => javaClasses.some((name) => distanceTo(cause, name) >= 0));
+}
+
+/** The error as Camel rethrows it: inside a `RuntimeCamelException`, unless it is one. */
+export function asRuntimeCamel(cause: Error): Error {
+  const javaClass = 'org.apache.camel.RuntimeCamelException';
+  return distanceTo(cause, javaClass) >= 0 ? cause : new RouteError(javaClass, messageOf(cause), { cause });
+}
+
 /** The outermost error of the chain that says whose fault it is. */
 export function blamedIn(error: Error): RouteError | undefined {
   return causesOf(error).find((cause): cause is RouteError => cause instanceof RouteError && !!cause.blame);

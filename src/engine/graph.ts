@@ -10,7 +10,7 @@ import {
 } from './graph-labels.js';
 import { isList, isMap, type ValueMap } from './values.js';
 
-export interface GraphNode {
+interface GraphNode {
   id: string;
   /** `from`, or the name of a step or clause. */
   kind: string;

@@ -8,7 +8,15 @@ const MARK = randomUUID();
 const MARKED = new RegExp(`"${MARK}([^"]*)"`, 'g');
 const MAY_LOSE_DIGITS = /\d(?:[\d.]{15}|[eE][-+]?\d)/;
 /** In valid JSON text: each whole string, and each number. */
-export const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+
+export const JSON_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?$/;
+
+export const JSON_KEYWORDS: ReadonlyMap<string, boolean | null> = new Map([
+  ['true', true],
+  ['false', false],
+  ['null', null],
+]);
 
 /** Jackson's limit. Code that walks parsed JSON may recurse, because nothing deeper gets in. */
 export const MAX_JSON_DEPTH = 1000;

@@ -1,6 +1,7 @@
 import type { SettingValues } from './settings.js';
+import { isMap } from './values.js';
 
-export const MASKED = '•••';
+const MASKED = '•••';
 
 /** Names, e-mail, phones and addresses, in English and Spanish. */
 const DEFAULT_FIELDS = `name firstName lastName middleName fullName givenName familyName surname displayName
@@ -70,12 +71,6 @@ function endOfValue(text: string, start: number, otherwise: RegExp): number {
   return nextMatch(otherwise, text, start)?.index ?? text.length;
 }
 
-function isRecord(data: unknown): data is Record<string, unknown> {
-  if (typeof data !== 'object' || data === null) return false;
-  const prototype: unknown = Object.getPrototypeOf(data);
-  return prototype === null || Object.getPrototypeOf(prototype) === null;
-}
-
 /** Hides the values of the fields in MASK_FIELDS, with all that they hold. */
 export class Mask {
   private readonly names: RegExp | undefined;
@@ -107,7 +102,7 @@ export class Mask {
       this.hides(String(name)) ? MASKED : this.value(value),
     ];
     if (data instanceof Map) return new Map([...data].map(entry));
-    return isRecord(data) ? Object.fromEntries(Object.entries(data).map(entry)) : data;
+    return isMap(data) ? Object.fromEntries(Object.entries(data).map(entry)) : data;
   }
 
   /** Masks the fields inside free text, even text that was cut short. For a whole document, use `value`. */

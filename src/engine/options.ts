@@ -67,6 +67,21 @@ export function oneOf<const Word extends string>(...words: Word[]): z.ZodType<Wo
   return fromText(read, z.enum(words, must(`one of ${words.join(', ')}`)));
 }
 
+/** A switch of Camel's that is accepted, and changes nothing here. */
+export function noEffect(): z.ZodOptional<z.ZodType<boolean>> {
+  return flag().optional().describe('No effect.');
+}
+
+/** The same, for an option that takes text. */
+export function noEffectText(): z.ZodOptional<z.ZodString> {
+  return text().optional().describe('No effect.');
+}
+
+/** Whether the text has a Simple function in it. */
+export function holdsSimple(source: string): boolean {
+  return /\$(simple)?\{/.test(source);
+}
+
 export function splitList(value: string): string[] {
   return value
     .split(',')
@@ -119,7 +134,7 @@ function liftLanguage(node: unknown): unknown {
 }
 
 /** `{language: source}`, for `context.expression` and `context.predicate`. */
-export function expression(): z.ZodType<ValueMap> {
+function expression(): z.ZodType<ValueMap> {
   return z
     .custom<ValueMap>(isMap, {
       error: (issue) =>

@@ -1,14 +1,14 @@
 // What Camel has and Arriero lacks, with the way round. It is consulted only for names that the catalog does not know.
 import type { Kind } from './definitions.js';
 
-export interface Unsupported {
+interface Unsupported {
   /** Names by kind, separated by spaces. `*` stands for any ending. */
   names: Partial<Record<Kind | 'option', string>>;
   reason: string;
   remedy: string;
 }
 
-export const UNSUPPORTED: readonly Unsupported[] = [
+const UNSUPPORTED: readonly Unsupported[] = [
   {
     names: {
       language: 'groovy java joor js mvel ognl python spel wasm datasonnet',

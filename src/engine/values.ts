@@ -1,7 +1,7 @@
 // What stands for each Java value in a body, header or variable:
 //   null · String: string · Boolean: boolean · Integer, Long, Double: number · byte[], streams: Buffer
 //   List: array · Map: plain object, read only through `entryOf` · Date: Date · Exception: Error
-//   a number that a double cannot hold: ExactNumber
+//   Map.Entry: MapEntry · a number that a double cannot hold: ExactNumber
 import { types } from 'node:util';
 import { ExactNumber } from './exact-number.js';
 import { isError, javaClassOf } from './errors.js';
@@ -16,6 +16,23 @@ export function isMap(value: unknown): value is ValueMap {
 
 export function isList(value: unknown): value is unknown[] {
   return Array.isArray(value);
+}
+
+/** Whether it is a map with this key and no other. */
+export function hasOnly(value: unknown, key: string): value is ValueMap {
+  return isMap(value) && Object.keys(value).join() === key;
+}
+
+/** The last group may be shorter. */
+export function inGroupsOf<T>(items: T[], size: number): T[][] {
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, at) =>
+    items.slice(at * size, (at + 1) * size),
+  );
+}
+
+/** Negative, zero or positive, by code unit and not by any language's alphabet. */
+export function orderOfTexts(a: string, b: string): number {
+  return a === b ? 0 : a < b ? -1 : 1;
 }
 
 const caseBlindMaps = new WeakSet<object>();
@@ -79,4 +96,16 @@ function describe(value: unknown): string {
 
 export function toBytes(value: unknown): Buffer {
   return Buffer.isBuffer(value) ? value : Buffer.from(toText(value));
+}
+
+/** A part of a map, as Java's `Map.Entry`. */
+export class MapEntry {
+  constructor(
+    readonly key: string,
+    readonly value: unknown,
+  ) {}
+
+  toString(): string {
+    return `${this.key}=${this.value === null ? 'null' : toText(this.value)}`;
+  }
 }

@@ -4,13 +4,12 @@ import { converterTo } from '../engine/convert.js';
 import { defineFormat } from '../engine/definitions.js';
 import { messageOf, RouteError } from '../engine/errors.js';
 import { ExactNumber, readNumber } from '../engine/exact-number.js';
-import { checkDepth, copyJson } from '../engine/json.js';
-import { flag, integer, oneOf, text } from '../engine/options.js';
+import { checkDepth, copyJson, JSON_NUMBER } from '../engine/json.js';
+import { flag, integer, noEffect, oneOf, text } from '../engine/options.js';
 import { textBody } from './text-body.js';
 
 /** SnakeYAML's limit. */
 const MAX_CHARACTERS = 3 * 1024 ** 2;
-const JSON_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?$/;
 
 const exactNumber: ScalarTag = {
   tag: 'tag:yaml.org,2002:float',
@@ -119,7 +118,7 @@ export const yaml = defineFormat({
       .default(50)
       .describe('How often aliases may repeat a value.'),
     allowAnyType: flag().optional().describe('No effect: no class is ever built.'),
-    useApplicationContextClassLoader: flag().optional().describe('No effect.'),
+    useApplicationContextClassLoader: noEffect(),
   }),
 
   create({ unmarshalType, prettyFlow, maxAliasesForCollections }) {

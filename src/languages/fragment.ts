@@ -1,3 +1,5 @@
+import { holdsSimple } from '../engine/options.js';
+
 const MAX_NESTING = 50;
 const FUNCTION_START = /\$(?:simple)?\{/y;
 
@@ -42,7 +44,7 @@ export class Fragment {
   }
 
   get hasFunction(): boolean {
-    return /\$(simple)?\{/.test(this.text);
+    return holdsSimple(this.text);
   }
 
   /** Just past the `}` that closes the function at `index`. As in Camel, quotes do not hide a brace. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineLanguage } from '../engine/definitions.js';
-import { flag, text } from '../engine/options.js';
+import { flag, noEffect, text } from '../engine/options.js';
 import { toText } from '../engine/values.js';
 import { languageShape, sourceOption, typed } from './common.js';
 import { javaRegex } from './java-regex.js';
@@ -58,7 +58,7 @@ export const tokenize = defineLanguage({
       .describe('Only `false`.'),
     source: sourceOption,
     resultType: languageShape.resultType,
-    trim: flag().optional().describe('No effect.'),
+    trim: noEffect(),
   }),
 
   async expression(options, context) {

@@ -8,7 +8,7 @@ const LAMBDA_INVOKE = /^arn:(aws[\w-]*|\$\{[^}]+\}):states:::lambda:invoke$/;
 const SUBSTITUTION = /^\$\{([^}]+)\}$/;
 const URI = /^(?!arn:)[a-zA-Z][\w+.-]*:/;
 
-export interface Call {
+interface Call {
   producer: Processor;
   payload: unknown;
   resultOf: (data: unknown) => unknown;

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import type { Graph } from '../engine/graph.js';
 import { stringifyJson } from '../engine/json.js';
 import { Log } from '../engine/ports.js';
 import type { Author } from '../ledger/decisions/decide.js';
@@ -21,8 +22,6 @@ import { isName } from './runner/limits.js';
 import type { Answer, Outcome, Runner } from './runner/runner.js';
 import type { Address } from './runner/store.js';
 import type { Version } from './runner/versions.js';
-
-type Graph = ReturnType<typeof graphOf>;
 
 export interface WorkflowView extends Version {
   name: string;

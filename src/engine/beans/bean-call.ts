@@ -3,6 +3,7 @@ import { DECIMAL_TEXT } from '../convert.js';
 import type { BuildContext } from '../definitions.js';
 import { readNumber } from '../exact-number.js';
 import type { Exchange, Expression, Processor } from '../exchange.js';
+import { JSON_KEYWORDS } from '../json.js';
 import { text } from '../options.js';
 import { isPending } from '../pipeline.js';
 import { toText } from '../values.js';
@@ -26,16 +27,10 @@ export const beanShape = {
   ...methodShape,
 };
 
-export interface BeanAddress {
+interface BeanAddress {
   ref?: string | undefined;
   method?: string | undefined;
 }
-
-const KEYWORDS = new Map([
-  ['true', true],
-  ['false', false],
-  ['null', null],
-]);
 
 /** Splits at the commas outside quotes and brackets. */
 function splitArguments(list: string): string[] {
@@ -56,7 +51,7 @@ function splitArguments(list: string): string[] {
 async function compileArgument(source: string, position: number, context: BuildContext): Promise<Expression> {
   if (source === '*') return (exchange) => (position === 0 ? exchange.body : exchange);
   if (source === '${exchange}') return (exchange) => exchange;
-  const literal = DECIMAL_TEXT.test(source) ? readNumber(source) : KEYWORDS.get(source);
+  const literal = DECIMAL_TEXT.test(source) ? readNumber(source) : JSON_KEYWORDS.get(source);
   if (literal !== undefined) return () => literal;
   const quoted = /^(['"])(.*)\1$/s.exec(source)?.[2];
   if (quoted === undefined) return context.simple(source);

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineComponent } from '../definitions.js';
-import { flag, text } from '../options.js';
+import { noEffect, text } from '../options.js';
 import { beanProcessor, methodShape } from './bean-call.js';
 
 export const beanComponent = defineComponent({
@@ -10,7 +10,7 @@ export const beanComponent = defineComponent({
   options: z.strictObject({
     beanName: text().describe('The name of the bean.'),
     ...methodShape,
-    lazyStartProducer: flag().optional().describe('No effect.'),
+    lazyStartProducer: noEffect(),
   }),
   producer: ({ beanName, method }, context) => beanProcessor({ ref: beanName, method }, context),
 });

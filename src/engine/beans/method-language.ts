@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { converterTo } from '../convert.js';
 import { defineLanguage } from '../definitions.js';
 import { illegalArgument } from '../errors.js';
-import { flag, text } from '../options.js';
+import { flag, noEffect, text } from '../options.js';
 import { isPending } from '../pipeline.js';
 import { beanShape, compileCall } from './bean-call.js';
 
@@ -14,7 +14,7 @@ export const methodLanguage = defineLanguage({
     ...beanShape,
     resultType: text().optional().describe('A Java type to convert the result to.'),
     validate: flag().optional().describe('No effect: the method is always checked at load.'),
-    trim: flag().optional().describe('No effect.'),
+    trim: noEffect(),
   }),
   async expression(options, context) {
     const call = await compileCall(options, context);

@@ -5,7 +5,7 @@ import { Exchange } from '../exchange.js';
 import { annotationShape, splitList, text } from '../options.js';
 import { suggest } from '../suggest.js';
 import { matchesName } from '../unsupported.js';
-import { isMap } from '../values.js';
+import { hasOnly } from '../values.js';
 import { clauseOptions, compileClause, type Clause } from './clauses.js';
 import { Guard } from './guard.js';
 import { compileHandler, ErrorHandler, handlerOptions, NO_HANDLER } from './handlers.js';
@@ -62,10 +62,7 @@ export function holds(precondition: string | undefined, context: BuildContext): 
 
 /** In a `routeConfiguration`, each item repeats the name of its list. */
 function listOf<T>(name: string, item: z.ZodType<T>): z.ZodType<T[]> {
-  const unwrapped = z.preprocess(
-    (node) => (isMap(node) && Object.keys(node).join() === name ? node[name] : node),
-    item,
-  );
+  const unwrapped = z.preprocess((node) => (hasOnly(node, name) ? node[name] : node), item);
   return z.array(unwrapped.meta({ wrappedIn: name })).default([]);
 }
 
@@ -135,7 +132,7 @@ export const handlingOptions = z.object({
     .describe('The configurations that it takes: ids with commas, or ending in `*`.'),
 });
 
-export interface Handling {
+interface Handling {
   /** Undefined for a route with no handlers, whose steps run bare. */
   guard: Guard | undefined;
   passesFailures: boolean;
@@ -154,12 +151,11 @@ export async function handlingOf(
   else if (options.errorHandlerRef) own.handler = await context.bean(options.errorHandlerRef, ErrorHandler);
   const steps: unknown[] = [];
   for (const node of nodes) {
-    const [name, written] = (isMap(node) && Object.keys(node).length === 1 && Object.entries(node)[0]) || [];
-    if (name === 'onException')
-      await own.addClause(context.read(clauseOptions, written, `"${name}"`), context);
-    else if (name === 'onCompletion')
-      await own.addCompletion(context.read(completionOptions, written, `"${name}"`), context);
-    else steps.push(node);
+    if (hasOnly(node, 'onException')) {
+      await own.addClause(context.read(clauseOptions, node.onException, '"onException"'), context);
+    } else if (hasOnly(node, 'onCompletion')) {
+      await own.addCompletion(context.read(completionOptions, node.onCompletion, '"onCompletion"'), context);
+    } else steps.push(node);
   }
 
   const configurations = context.shared(Configurations);

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { defineBean, type BeanDefinition, type BuildContext } from '../definitions.js';
 import type { Processor } from '../exchange.js';
-import { flag, text } from '../options.js';
+import { flag, noEffectText, text } from '../options.js';
 import { withSendingOptions } from '../steps/sending.js';
 import { originalOptions, rewinder, type Rewind } from './originals.js';
 import { redeliveryOptions, type RedeliveryPolicy } from './redelivery.js';
@@ -25,16 +25,15 @@ export class ErrorHandler {
 export const NO_HANDLER = new ErrorHandler();
 
 const id = text().optional();
-const noEffect = text().optional().describe('No effect.');
 
 const defaultOptions = z.strictObject({
   id,
   ...originalOptions.shape,
   redeliveryPolicy: redeliveryOptions.optional().describe('How the failed step is repeated.'),
-  level: noEffect,
-  logName: noEffect,
-  loggerRef: noEffect,
-  executorServiceRef: noEffect,
+  level: noEffectText(),
+  logName: noEffectText(),
+  loggerRef: noEffectText(),
+  executorServiceRef: noEffectText(),
 });
 
 const deadLetterOptions = defaultOptions.extend({

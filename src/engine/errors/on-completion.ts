@@ -3,7 +3,7 @@ import type { BuildContext } from '../definitions.js';
 import { messageOf } from '../errors.js';
 import type { Exchange, Processor } from '../exchange.js';
 import { fieldsAbout } from '../log-fields.js';
-import { annotationShape, flag, oneOf, steps, text, withExpression } from '../options.js';
+import { annotationShape, flag, noEffect, noEffectText, oneOf, steps, withExpression } from '../options.js';
 import { runUnitOfWork } from '../route.js';
 import { originalOptions, rewinder } from './originals.js';
 import { CAUGHT } from './settled.js';
@@ -17,8 +17,8 @@ export const completionOptions = z.strictObject({
   mode: oneOf('AfterConsumer', 'BeforeConsumer')
     .default('AfterConsumer')
     .describe('`BeforeConsumer` lets the steps change the reply. In both modes the reply waits for them.'),
-  parallelProcessing: flag().optional().describe('No effect.'),
-  executorService: text().optional().describe('No effect.'),
+  parallelProcessing: noEffect(),
+  executorService: noEffectText(),
   steps: steps(),
 });
 

@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import { decimal, duration, flag, integer, oneOf, splitList, text } from '../options.js';
+import { decimal, duration, flag, integer, noEffectText, oneOf, splitList, text } from '../options.js';
 
 const level = oneOf('TRACE', 'DEBUG', 'INFO', 'WARN', 'ERROR', 'OFF');
-const noEffect = text().optional().describe('No effect.');
 const WITHOUT_EFFECT = splitList(`id, asyncDelayedRedelivery, allowRedeliveryWhileStopping, logStackTrace,
   logRetryStackTrace, logNewException, logExhausted, logExhaustedMessageHistory, logExhaustedMessageBody,
   retryAttemptedLogInterval, exchangeFormatterRef`);
@@ -31,7 +30,7 @@ export const redeliveryOptions = z
     logContinued: flag().describe('Whether a continued failure is logged.'),
     retriesExhaustedLogLevel: level.describe('At what level: ERROR unless said.'),
   })
-  .extend(Object.fromEntries(WITHOUT_EFFECT.map((name) => [name, noEffect])) as object)
+  .extend(Object.fromEntries(WITHOUT_EFFECT.map((name) => [name, noEffectText()])) as object)
   .partial();
 
 export type RedeliveryPolicy = z.output<typeof redeliveryOptions>;
@@ -59,7 +58,7 @@ export function delaysOf(policy: RedeliveryPolicy, random = Math.random): (attem
   };
 }
 
-/** Node takes a longer wait for 1 ms. */
+/** About 24 days. Node fires a longer timer at once. */
 export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Waits, unless one of the signals aborts first. Even no wait lets other work run. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { simpleNameOf } from '../convert.js';
 import type { Class } from '../definitions.js';
 import { mapping, text } from '../options.js';
 import { suggest } from '../suggest.js';
@@ -26,7 +27,7 @@ const CONSTRUCTORS = new Map([
 ]);
 
 function withArguments(type: string, properties: ValueMap, constructors: ValueMap): ValueMap {
-  const names = CONSTRUCTORS.get(type.slice(type.lastIndexOf('.') + 1));
+  const names = CONSTRUCTORS.get(simpleNameOf(type));
   const named = Object.entries(constructors).map(([position, value]): [string, unknown] => {
     const name = names?.[Number(position)];
     if (name === undefined)

@@ -7,6 +7,10 @@ export interface Place {
   column: number;
 }
 
+export function startOf(file: string): Place {
+  return { file, line: 1, column: 1 };
+}
+
 export function showPlace({ file, line, column }: Place): string {
   const near = relative(process.cwd(), file);
   return `${near.startsWith('..') || near === '' ? file : near}:${line}:${column}`;

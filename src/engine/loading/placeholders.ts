@@ -12,7 +12,7 @@ export function isAbsentOption(value: unknown): boolean {
   return typeof value === 'string' && /^(RAW\()?\{\{\?[^{}]*\}\}\)?$/.test(value);
 }
 
-export class MissingProperty extends Error {
+class MissingProperty extends Error {
   constructor(key: string) {
     const remedy = key.startsWith('env:')
       ? `Set ${key.slice('env:'.length)} in the environment or in .env`
@@ -93,7 +93,7 @@ export function beforePlaceholders(node: ValueMap, key: string): unknown {
   return unresolved.get(node)?.get(key) ?? node[key];
 }
 
-export type PlaceholderReport = (place: Place | undefined, message: string, isMissing: boolean) => void;
+type PlaceholderReport = (place: Place | undefined, message: string, isMissing: boolean) => void;
 
 /** Replaces the placeholders of a whole file, in place. One that has no value is reported and left. */
 export function resolveTree(node: unknown, properties: Properties, report: PlaceholderReport): void {

@@ -4,12 +4,12 @@ import { isAlias, isMap as isYamlMap, isScalar, isSeq, LineCounter, parseAllDocu
 import type { Alias, Document, Node, Scalar } from 'yaml';
 import { writtenForms } from '../options.js';
 import { isMap, setEntry, type ValueMap } from '../values.js';
-import { LoadError, type Place } from './faults.js';
+import { LoadError, startOf, type Place } from './faults.js';
 
-export const MAX_FILE_BYTES = 1024 * 1024;
-export const MAX_NODES = 200_000;
-export const MAX_DEPTH = 200;
-export const MAX_TEXT = 16 * 1024 * 1024;
+const MAX_FILE_BYTES = 1024 * 1024;
+const MAX_NODES = 200_000;
+const MAX_DEPTH = 200;
+const MAX_TEXT = 16 * 1024 * 1024;
 
 const TOO_DEEP = `nests deeper than ${MAX_DEPTH}`;
 
@@ -22,11 +22,14 @@ export function placeOf(node: unknown, key?: PropertyKey): Place | undefined {
   return key === undefined ? found?.own : found?.entries.get(String(key));
 }
 
+export function checkFileSize(bytes: number, file: string): void {
+  if (bytes > MAX_FILE_BYTES)
+    throw LoadError.at(startOf(file), 'The file is over the limit of 1 MiB. Split it.');
+}
+
 /** A file's text as editors save it: UTF-8 or UTF-16 with or without a BOM, or else Windows-1252. */
 export async function readText(file: string): Promise<string> {
-  if ((await stat(file)).size > MAX_FILE_BYTES) {
-    throw LoadError.at({ file, line: 1, column: 1 }, 'The file is over the limit of 1 MiB. Split it.');
-  }
+  checkFileSize((await stat(file)).size, file);
   const bytes = await readFile(file);
   const mark = bytes.subarray(0, 2).toString('hex');
   if (mark === 'fffe' || mark === 'feff') {

@@ -1,7 +1,7 @@
 import { entryOf, isList, setEntry, type ValueMap } from '../values.js';
 import { isAbsentOption } from './placeholders.js';
 
-export interface EndpointUri {
+interface EndpointUri {
   scheme: string;
   /** As written, less a leading `//`. */
   path: string;

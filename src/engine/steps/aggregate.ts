@@ -2,14 +2,23 @@ import { z } from 'zod';
 import { strategyFor, strategyShape } from '../beans/strategy.js';
 import { defineStep, type BuildContext } from '../definitions.js';
 import { RouteError } from '../errors.js';
+import { LONGEST_TIMER_MS } from '../errors/redelivery.js';
 import type { Exchange, Expression } from '../exchange.js';
-import { annotationShape, duration, flag, integer, mapping, text, withExpression } from '../options.js';
+import {
+  annotationShape,
+  duration,
+  flag,
+  integer,
+  mapping,
+  noEffect,
+  noEffectText,
+  withExpression,
+} from '../options.js';
 import { toText, type ValueMap } from '../values.js';
-import { noEffect, ownSteps, threadShape, unsupported } from './shared-options.js';
+import { ownSteps, threadShape, unsupported } from './shared-options.js';
 import { Detached, MAX_DETACHED } from './support/detached.js';
 import { Groups, MAX_HELD } from './support/groups.js';
 import { Permits } from './support/permits.js';
-import { LONGEST_TIMER_MS } from './support/waiting.js';
 
 const clause = withExpression(annotationShape);
 const off = (description: string): z.ZodType<boolean> => flag().default(false).describe(description);
@@ -44,7 +53,7 @@ const schema = z.strictObject({
   completionTimeoutCheckerInterval: duration()
     .optional()
     .describe('No effect: each group has its own timer.'),
-  timeoutCheckerExecutorService: text().optional().describe('No effect.'),
+  timeoutCheckerExecutorService: noEffectText(),
   optimisticLocking: noEffect(),
   optimisticLockingSyncRetry: noEffect(),
   optimisticLockRetryPolicy: mapping().optional().describe('No effect.'),
@@ -84,16 +93,12 @@ async function compileGroups(options: Options, detached: Detached, context: Buil
   }
   const run = await context.steps(options.steps);
   const turns = new Permits(options.parallelProcessing ? 10 : 1, Infinity);
-  const finish = async (result: Exchange): Promise<void> => {
-    await turns.take(undefined);
-    try {
+  const finish = (result: Exchange): Promise<void> =>
+    turns.holding(undefined, async () => {
       result.signal?.throwIfAborted();
       await strategy.onCompletion?.(result);
       await run(result);
-    } finally {
-      turns.release();
-    }
-  };
+    });
   const rules = {
     ...options,
     strategy,

@@ -1,16 +1,16 @@
 import { z } from 'zod';
 import { defineStep } from '../definitions.js';
-import { asError, causesOf, distanceTo, messageOf, RouteError } from '../errors.js';
+import { asError, asRuntimeCamel, distanceTo, involves, RouteError } from '../errors.js';
+import { CAUGHT } from '../errors/settled.js';
 import type { Exchange, Processor } from '../exchange.js';
-import { annotationShape, flag, steps } from '../options.js';
-import { noEffect, ownSteps, unsupported } from './shared-options.js';
+import { annotationShape, flag, noEffect, steps } from '../options.js';
+import { ownSteps, unsupported } from './shared-options.js';
 import { Circuit, type Verdict } from './support/circuit.js';
 import { adopt } from './support/copies.js';
 import { Permits } from './support/permits.js';
 import { resilienceOptions, type ResilienceOptions } from './support/resilience-options.js';
 import { unlessAborted, withDeadline } from './support/waiting.js';
 
-const RUNTIME_CAMEL = 'org.apache.camel.RuntimeCamelException';
 const TIMEOUT = 'java.util.concurrent.TimeoutException';
 
 function withTimeout(run: Processor, { timeoutEnabled, timeoutDuration }: ResilienceOptions): Processor {
@@ -54,20 +54,13 @@ function withBulkhead(run: Processor, rules: ResilienceOptions): Processor {
 }
 
 function verdictOn(error: Error, { ignoreException, recordException }: ResilienceOptions): Verdict {
-  const isAny = (classes: string[]): boolean =>
-    causesOf(error).some((cause) => classes.some((name) => distanceTo(cause, name) >= 0));
-  if (isAny(ignoreException)) return 'ignored';
-  return recordException.length === 0 || isAny(recordException) ? 'failed' : 'passed';
+  if (involves(error, ignoreException)) return 'ignored';
+  return recordException.length === 0 || involves(error, recordException) ? 'failed' : 'passed';
 }
 
 function notPermitted(retryAfterMs: number): Error {
   const javaClass = 'io.github.resilience4j.circuitbreaker.CallNotPermittedException';
   return new RouteError(javaClass, 'The circuit is open', { blame: 'unavailable', retryAfterMs });
-}
-
-function asCamelWraps(cause: Error): Error {
-  const isChecked = distanceTo(cause, RUNTIME_CAMEL) < 0 && distanceTo(cause, TIMEOUT) < 0;
-  return isChecked ? new RouteError(RUNTIME_CAMEL, messageOf(cause), { cause }) : cause;
 }
 
 function tell(
@@ -138,10 +131,10 @@ export const circuitBreaker = defineStep({
       if (!failure) return;
       exchange.signal?.throwIfAborted();
       if (fallback) {
-        exchange.properties.set('CamelExceptionCaught', failure);
+        exchange.properties.set(CAUGHT, failure);
         return fallback(exchange);
       }
-      if (report) throw asCamelWraps(failure);
+      if (report) throw distanceTo(failure, TIMEOUT) >= 0 ? failure : asRuntimeCamel(failure);
       if (rules.throwExceptionWhenHalfOpenOrOpenState) throw failure;
     };
   },

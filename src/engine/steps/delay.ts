@@ -1,6 +1,6 @@
 import { defineStep } from '../definitions.js';
-import { parseDuration, withExpression } from '../options.js';
-import { noEffect, threadShape } from './shared-options.js';
+import { noEffect, parseDuration, withExpression } from '../options.js';
+import { threadShape } from './shared-options.js';
 import { wait, wholeNumber } from './support/waiting.js';
 
 export const delay = defineStep({

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { defineStep, type BuildContext } from '../definitions.js';
-import { asError, causesOf, distanceTo } from '../errors.js';
+import { asError, involves } from '../errors.js';
 import { CAUGHT, settle } from '../errors/settled.js';
 import type { Exchange, Predicate, Processor } from '../exchange.js';
 import { annotationShape, steps, withExpression } from '../options.js';
-import { isMap, type ValueMap } from '../values.js';
+import { hasOnly } from '../values.js';
 import { javaClassName } from './shared-options.js';
 
 const catchClause = z.strictObject({
@@ -24,14 +24,10 @@ interface Catcher {
   run: Processor;
 }
 
-function isClause(node: unknown, key: string): node is ValueMap {
-  return isMap(node) && Object.keys(node).join() === key;
-}
-
 /** Clauses may stand among the steps as well as beside them. */
 function clausesAmong<T>(nodes: unknown[], key: string, schema: z.ZodType<T>, context: BuildContext): T[] {
   return nodes
-    .filter((node) => isClause(node, key))
+    .filter((node) => hasOnly(node, key))
     .map((node) => context.read(schema, node[key], `"${key}"`));
 }
 
@@ -44,8 +40,7 @@ async function compileCatcher(clause: z.output<typeof catchClause>, context: Bui
 }
 
 function catches({ classes, holds }: Catcher, error: Error, exchange: Exchange): boolean {
-  const isInstance = causesOf(error).some((cause) => classes.some((name) => distanceTo(cause, name) >= 0));
-  return isInstance && (holds?.(exchange) ?? true);
+  return involves(error, classes) && (holds?.(exchange) ?? true);
 }
 
 function withCatchers(attempt: Processor, catchers: Catcher[]): Processor {
@@ -107,7 +102,7 @@ export const doTry = defineStep({
     const [last, extra] = [...clausesAmong(nodes, 'doFinally', finallyClause, context), doFinally];
     if (extra) throw new Error('"doTry" has more than one "doFinally". Join their steps.');
 
-    const own = nodes.filter((node) => !isClause(node, 'doCatch') && !isClause(node, 'doFinally'));
+    const own = nodes.filter((node) => !hasOnly(node, 'doCatch') && !hasOnly(node, 'doFinally'));
     const attempt = await context.steps(own.length === nodes.length ? nodes : own);
     const catchers: Catcher[] = [];
     for (const clause of catchClauses)

@@ -2,10 +2,10 @@ import { strategyFor, strategyShape } from '../beans/strategy.js';
 import type { AggregationStrategy } from '../beans/stock-strategies.js';
 import { defineStep } from '../definitions.js';
 import { asError } from '../errors.js';
+import { CAUGHT } from '../errors/settled.js';
 import type { Exchange } from '../exchange.js';
-import { flag, withExpression } from '../options.js';
+import { flag, noEffect, withExpression } from '../options.js';
 import { sendingShape, withSendingOptions } from './sending.js';
-import { noEffect } from './shared-options.js';
 import { adopt } from './support/copies.js';
 import { compileUri, DynamicEndpoints, dynamicShape } from './support/dynamic-endpoints.js';
 
@@ -52,7 +52,7 @@ export const enrich = defineStep({
           await call(reply);
         } catch (error) {
           if (!strategy || !options.aggregateOnException) throw error;
-          reply.properties.set('CamelExceptionCaught', asError(error));
+          reply.properties.set(CAUGHT, asError(error));
         }
         if (strategy && !reply.failureHandled && !reply.rollbackOnly) await merge(exchange, reply, strategy);
         else adopt(exchange, reply);
@@ -60,9 +60,6 @@ export const enrich = defineStep({
       return withSendingOptions(callAndMerge, { variableReceive }, context);
     });
 
-    return async (exchange) => {
-      const send = await endpoints.get(addressOf(exchange));
-      await send?.(exchange);
-    };
+    return endpoints.stepFor(addressOf);
   },
 });

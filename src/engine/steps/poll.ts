@@ -3,6 +3,7 @@ import type { AggregationStrategy } from '../beans/stock-strategies.js';
 import { strategyFor } from '../beans/strategy.js';
 import { defineStep, type BuildContext, type EndpointAddress } from '../definitions.js';
 import { asError } from '../errors.js';
+import { CAUGHT } from '../errors/settled.js';
 import { Exchange, type Processor } from '../exchange.js';
 import { Headers } from '../headers.js';
 import { duration, endpointShape, withExpression } from '../options.js';
@@ -39,7 +40,7 @@ async function compilePoll(
       received = (await receive(exchange, timeout)) ?? received;
     } catch (error) {
       if (!strategy || !aggregateOnException) throw error;
-      received.properties.set('CamelExceptionCaught', asError(error));
+      received.properties.set(CAUGHT, asError(error));
     }
     if (strategy) return merge(exchange, received, strategy);
     exchange.body = received.body;
@@ -59,10 +60,7 @@ export const pollEnrich = defineStep({
     const endpoints = new DynamicEndpoints('pollEnrich', options, options.expression, (address) =>
       compilePoll(address, polling, context),
     );
-    return async (exchange) => {
-      const take = await endpoints.get(addressOf(exchange));
-      await take?.(exchange);
-    };
+    return endpoints.stepFor(addressOf);
   },
 });
 
@@ -83,9 +81,6 @@ export const poll = defineStep({
     if (!ignoreInvalidEndpoint && isFixed(options)) return create(options);
     const addressOf = await compileAddress(options, context);
     const endpoints = new DynamicEndpoints('poll', options, { uri, parameters }, create);
-    return async (exchange) => {
-      const take = await endpoints.get(addressOf(exchange));
-      await take?.(exchange);
-    };
+    return endpoints.stepFor(addressOf);
   },
 });

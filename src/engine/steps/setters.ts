@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { defineStep, type BuildContext, type StepDefinition } from '../definitions.js';
 import type { Exchange, Processor } from '../exchange.js';
-import { annotationShape, text, withExpression } from '../options.js';
+import { annotationShape, holdsSimple, text, withExpression } from '../options.js';
 import { toText, type ValueMap } from '../values.js';
 import { variable } from '../variables.js';
 
@@ -34,7 +34,7 @@ async function assignment(
   context: BuildContext,
 ): Promise<(exchange: Exchange) => void> {
   const value = await context.expression(expression);
-  if (!/\$(simple)?\{/.test(name)) {
+  if (!holdsSimple(name)) {
     const write = store(name, context);
     return (exchange) => {
       write(exchange, value(exchange));

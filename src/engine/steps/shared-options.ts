@@ -1,6 +1,6 @@
 // Option types that several steps share.
 import { z } from 'zod';
-import { flag, text } from '../options.js';
+import { noEffectText, text } from '../options.js';
 import { isList } from '../values.js';
 
 /** Errors are matched by the whole name, so a short one would silently never match. */
@@ -19,12 +19,7 @@ export function ownSteps(): z.ZodType<unknown[]> {
     .meta({ role: 'steps', description: 'The steps to run.' });
 }
 
-/** A switch that only tunes the JVM. */
-export function noEffect(): z.ZodOptional<z.ZodType<boolean>> {
-  return flag().optional().describe('No effect.');
-}
-
-export const threadShape = { executorService: text().optional().describe('No effect.') };
+export const threadShape = { executorService: noEffectText() };
 
 /** An option that would change behaviour, and that fails the load with what to do. */
 export function unsupported(advice: string): z.ZodOptional<z.ZodNever> {

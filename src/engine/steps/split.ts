@@ -3,21 +3,9 @@ import { defineStep } from '../definitions.js';
 import type { Exchange } from '../exchange.js';
 import { Headers } from '../headers.js';
 import { integer, text, withExpression } from '../options.js';
-import { isList, isMap, toText } from '../values.js';
+import { inGroupsOf, isList, isMap, MapEntry } from '../values.js';
 import { ownSteps, unsupported } from './shared-options.js';
 import { compileFanOut, fanOutShape } from './support/fan-out.js';
-
-/** A part of a map, as Java's `Map.Entry`. */
-export class MapEntry {
-  constructor(
-    readonly key: string,
-    readonly value: unknown,
-  ) {}
-
-  toString(): string {
-    return `${this.key}=${this.value === null ? 'null' : toText(this.value)}`;
-  }
-}
 
 /** Camel keeps `f(1,2)` whole. */
 function splitOutsideBrackets(value: string): string[] {
@@ -40,13 +28,6 @@ function partsOf(value: unknown, delimiter: string): unknown[] {
   if (value.trim() === '') return [];
   const pieces = delimiter === ',' ? splitOutsideBrackets(value) : value.split(delimiter);
   return pieces.filter((piece, index) => piece !== '' || (index > 0 && index < pieces.length - 1));
-}
-
-function inGroups(parts: unknown[], size: number): unknown[] {
-  if (size === 0) return parts;
-  return Array.from({ length: Math.ceil(parts.length / size) }, (_, at) =>
-    parts.slice(at * size, (at + 1) * size),
-  );
 }
 
 function makePart(part: Exchange, parts: unknown[], index: number, streaming: boolean): void {
@@ -81,7 +62,8 @@ export const split = defineStep({
     const fanOut = await compileFanOut(options, useOriginal, context);
 
     return (exchange) => {
-      const parts = inGroups(partsOf(value(exchange), options.delimiter), options.group);
+      const single = partsOf(value(exchange), options.delimiter);
+      const parts = options.group === 0 ? single : inGroupsOf(single, options.group);
       const mark = (part: Exchange, index: number): void => {
         makePart(part, parts, index, options.streaming);
       };

@@ -1,11 +1,12 @@
 import { defineStep } from '../definitions.js';
 import { RouteError } from '../errors.js';
+import { LONGEST_TIMER_MS } from '../errors/redelivery.js';
 import type { Completion } from '../exchange.js';
-import { annotationShape, duration, flag, oneOf, withExpression } from '../options.js';
+import { annotationShape, duration, flag, noEffect, oneOf, withExpression } from '../options.js';
 import { toText } from '../values.js';
-import { noEffect, threadShape } from './shared-options.js';
+import { threadShape } from './shared-options.js';
 import { MAX_WAITING, Permits } from './support/permits.js';
-import { LONGEST_TIMER_MS, wholeNumber } from './support/waiting.js';
+import { wholeNumber } from './support/waiting.js';
 
 const MAX_KEYS = 100_000;
 

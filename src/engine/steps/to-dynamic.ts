@@ -20,10 +20,7 @@ export async function compileSender(
   if (!ignoreInvalidEndpoint && !allowedSchemes && isFixed(options)) return create(options);
   const addressOf = await compileAddress(options, context);
   const endpoints = new DynamicEndpoints(step, options, { uri, parameters }, create);
-  return async (exchange) => {
-    const send = await endpoints.get(addressOf(exchange));
-    await send?.(exchange);
-  };
+  return endpoints.stepFor(addressOf);
 }
 
 export const toDynamic = defineStep({

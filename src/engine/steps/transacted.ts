@@ -1,11 +1,9 @@
 import { z } from 'zod';
 import { defineStep, type BuildContext } from '../definitions.js';
-import { asError, distanceTo, messageOf, RouteError } from '../errors.js';
+import { asError, asRuntimeCamel, messageOf, RouteError } from '../errors.js';
 import type { Exchange, Processor } from '../exchange.js';
 import { steps, text } from '../options.js';
 import { TransactionPolicy, type Participant, type Transaction } from '../ports.js';
-
-const RUNTIME_CAMEL = 'org.apache.camel.RuntimeCamelException';
 
 /** Opens nothing until a step enlists, so a route that never reaches the database holds no connection. */
 class LazyTransaction implements Transaction {
@@ -53,13 +51,6 @@ export function markRollbackOnly(exchange: Exchange): void {
   if (exchange.transaction instanceof LazyTransaction) exchange.transaction.rollbackOnly = true;
 }
 
-function asCamelWraps(thrown: unknown): Error {
-  const cause = asError(thrown);
-  return distanceTo(cause, RUNTIME_CAMEL) >= 0
-    ? cause
-    : new RouteError(RUNTIME_CAMEL, messageOf(cause), { cause });
-}
-
 async function runInNew(route: Processor, exchange: Exchange, resource: object | undefined): Promise<void> {
   const outer = exchange.transaction;
   const transaction = new LazyTransaction(resource, outer);
@@ -81,7 +72,7 @@ async function runJoined(route: Processor, exchange: Exchange, transaction: Lazy
     await route(exchange);
   } catch (error) {
     transaction.doomedBy ??= asError(error);
-    throw asCamelWraps(error);
+    throw asRuntimeCamel(asError(error));
   }
 }
 

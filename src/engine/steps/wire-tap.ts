@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { defineStep } from '../definitions.js';
-import { flag } from '../options.js';
+import { flag, noEffect } from '../options.js';
 import { withSendingOptions } from './sending.js';
-import { noEffect, threadShape } from './shared-options.js';
+import { threadShape } from './shared-options.js';
 import { preparer, prepareShape } from './support/copies.js';
 import { Detached, MAX_DETACHED } from './support/detached.js';
 import { compileSender, dynamicSendingShape } from './to-dynamic.js';

@@ -2,7 +2,7 @@
 import { ELEMENT_FAULTS, GROUP_FAULTS, INTERCHANGE_FAULTS } from './acknowledgement-codes.js';
 import { SEGMENT_FAULTS, SET_FAULTS, VERDICTS, type Meanings } from './acknowledgement-codes.js';
 import { quoted, unreadable } from './errors.js';
-import { elementAt, type Segment, type TransactionSet } from './model.js';
+import { elementName, fieldAt, type Segment, type TransactionSet } from './model.js';
 
 export interface Acknowledgement {
   kind: '997' | 'TA1';
@@ -23,37 +23,31 @@ export interface Acknowledgement {
 const DUPLICATE_INTERCHANGE = 25;
 const MAX_CAUSES = 20;
 
-function field(segment: Segment, position: number): string {
-  return elementAt(segment, position).trim();
-}
-
-function nameOf(id: string, position: number | string): string {
-  return `${id}${String(position).padStart(2, '0')}`;
-}
-
 function controlAt(segment: Segment, position: number): number {
-  const digits = field(segment, position);
+  const digits = fieldAt(segment, position);
   if (/^\d{1,15}$/.test(digits)) return Number(digits);
-  throw unreadable(`${nameOf(segment[0], position)} is ${quoted(digits)}, which is not a control number.`);
+  throw unreadable(
+    `${elementName(segment[0], position)} is ${quoted(digits)}, which is not a control number.`,
+  );
 }
 
 function verdictAt(segment: Segment, position: number): string {
-  const code = field(segment, position).toUpperCase();
+  const code = fieldAt(segment, position).toUpperCase();
   if (VERDICTS.has(code)) return code;
   const known = [...VERDICTS.keys()].join(', ');
-  throw unreadable(`${nameOf(segment[0], position)} is ${quoted(code)}, which is none of ${known}.`);
+  throw unreadable(`${elementName(segment[0], position)} is ${quoted(code)}, which is none of ${known}.`);
 }
 
 function meaningAt(segment: Segment, position: number, meanings: Meanings, unknown: string): string {
-  const code = field(segment, position);
+  const code = fieldAt(segment, position);
   const meaning = meanings[Number(code)] ?? unknown;
-  return code === '' ? meaning : `${meaning} (${nameOf(segment[0], position)}=${code})`;
+  return code === '' ? meaning : `${meaning} (${elementName(segment[0], position)}=${code})`;
 }
 
 /** The codes that end an AK5 or an AK9. */
 function notesFrom(segment: Segment, first: number, meanings: Meanings): string[] {
   return [0, 1, 2, 3, 4]
-    .filter((offset) => field(segment, first + offset) !== '')
+    .filter((offset) => fieldAt(segment, first + offset) !== '')
     .map((offset) => meaningAt(segment, first + offset, meanings, 'another fault'));
 }
 
@@ -62,14 +56,14 @@ function faultsIn(loop: Segment[]): string[] {
   let faulty = 'element ';
   return loop.flatMap((segment) => {
     if (segment[0] === 'AK3') {
-      faulty = field(segment, 1);
+      faulty = fieldAt(segment, 1);
       const fault = meaningAt(segment, 4, SEGMENT_FAULTS, 'is faulty');
-      return [`segment ${faulty} at position ${field(segment, 2)} ${fault}`];
+      return [`segment ${faulty} at position ${fieldAt(segment, 2)} ${fault}`];
     }
     if (segment[0] !== 'AK4') return [];
-    const value = field(segment, 4) === '' ? '' : ` ${quoted(field(segment, 4))}`;
+    const value = fieldAt(segment, 4) === '' ? '' : ` ${quoted(fieldAt(segment, 4))}`;
     const fault = meaningAt(segment, 3, ELEMENT_FAULTS, 'is faulty');
-    return [`${nameOf(faulty, field(segment, 1))}${value} ${fault}`];
+    return [`${elementName(faulty, fieldAt(segment, 1))}${value} ${fault}`];
   });
 }
 
@@ -100,13 +94,13 @@ function loopsOf(segments: Segment[]): [Segment, ...Segment[]][] {
 export function read997({ control, segments }: TransactionSet): Acknowledgement[] {
   const where = `the 997 numbered ${quoted(control)}`;
   const [ak1, ak9] = [required(segments, 'AK1', where), required(segments, 'AK9', where)];
-  const group = { kind: '997', functionalId: field(ak1, 1), control: controlAt(ak1, 2) } as const;
+  const group = { kind: '997', functionalId: fieldAt(ak1, 1), control: controlAt(ak1, 2) } as const;
   const groupCauses = notesFrom(ak9, 5, GROUP_FAULTS);
   const loops = loopsOf(segments);
   if (loops.length === 0) {
     const code = verdictAt(ak9, 1);
     // "Partly" with no word of which sets is an acceptance only if the counts leave none out.
-    const isWhole = Number(field(ak9, 4)) >= Math.max(1, Number(field(ak9, 2)));
+    const isWhole = Number(fieldAt(ak9, 4)) >= Math.max(1, Number(fieldAt(ak9, 2)));
     const accepted = 'AE'.includes(code) || (code === 'P' && isWhole);
     return [{ ...group, code, accepted, reason: reasonOf('997', code, groupCauses) }];
   }
@@ -118,7 +112,7 @@ export function read997({ control, segments }: TransactionSet): Acknowledgement[
       ...notesFrom(ak5, 2, SET_FAULTS),
       ...groupCauses,
     ]);
-    const set = { set: field(ak2, 1), setControl: field(ak2, 2) };
+    const set = { set: fieldAt(ak2, 1), setControl: fieldAt(ak2, 2) };
     return { ...group, ...set, code, accepted: 'AE'.includes(code), reason };
   });
 }
@@ -126,7 +120,7 @@ export function read997({ control, segments }: TransactionSet): Acknowledgement[
 /** A TA1 judges only the envelope, so it can reject but not accept. A duplicate means that a copy got there. */
 export function readTa1(ta1: Segment): Acknowledgement {
   const code = verdictAt(ta1, 4);
-  const note = Number(field(ta1, 5));
+  const note = Number(fieldAt(ta1, 5));
   const causes = note === 0 ? [] : [meaningAt(ta1, 5, INTERCHANGE_FAULTS, 'another fault')];
   const accepted = 'AE'.includes(code) || note === DUPLICATE_INTERCHANGE ? undefined : false;
   return { kind: 'TA1', control: controlAt(ta1, 1), code, accepted, reason: reasonOf('TA1', code, causes) };

@@ -1,13 +1,11 @@
-import { RouteError } from '../../engine/errors.js';
-
-const JAVA_CLASS = 'java.lang.IllegalArgumentException';
+import { illegalArgument, type RouteError } from '../../engine/errors.js';
 
 export function unreadable(reason: string): RouteError {
-  return new RouteError(JAVA_CLASS, `Cannot read the X12: ${reason}`, { blame: 'malformed' });
+  return illegalArgument(`Cannot read the X12: ${reason}`, { blame: 'malformed' });
 }
 
 export function unwritable(reason: string): RouteError {
-  return new RouteError(JAVA_CLASS, `Cannot write the X12: ${reason}`, { blame: 'invalid' });
+  return illegalArgument(`Cannot write the X12: ${reason}`, { blame: 'invalid' });
 }
 
 /** Someone else's text, short and escaped, for a message. */

@@ -71,3 +71,13 @@ export function elementAt(segment: Segment, position: number): string {
   const element = segment[position] ?? '';
   return typeof element === 'string' ? element : (element[0] ?? '');
 }
+
+/** As `elementAt`, less its padding. */
+export function fieldAt(segment: Segment, position: number): string {
+  return elementAt(segment, position).trim();
+}
+
+/** Such as `N102`. */
+export function elementName(id: string, position: number | string): string {
+  return id + String(position).padStart(2, '0');
+}

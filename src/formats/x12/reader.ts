@@ -1,6 +1,6 @@
 // Reads envelopes and checks their counts and control numbers. What a set's segments mean is the route's matter.
 import { quoted, unreadable } from './errors.js';
-import { elementAt, ENVELOPE_IDS } from './model.js';
+import { elementName, ENVELOPE_IDS, fieldAt } from './model.js';
 import type { Delimiters, Group, Interchange, Segment, TransactionSet } from './model.js';
 import { decode, Scanner } from './scanner.js';
 
@@ -19,10 +19,6 @@ export function readX12(source: string | Buffer): Interchange[] {
   return interchanges;
 }
 
-function field(segment: Segment, position: number): string {
-  return elementAt(segment, position).trim();
-}
-
 class EnvelopeReader {
   constructor(
     private readonly scanner: Scanner,
@@ -31,15 +27,15 @@ class EnvelopeReader {
 
   interchange(isa: Segment): Interchange {
     const interchange: Interchange = {
-      sender: { qualifier: field(isa, 5), id: field(isa, 6) },
-      receiver: { qualifier: field(isa, 7), id: field(isa, 8) },
-      date: field(isa, 9),
-      time: field(isa, 10),
-      standard: field(isa, 11),
-      version: field(isa, 12),
+      sender: { qualifier: fieldAt(isa, 5), id: fieldAt(isa, 6) },
+      receiver: { qualifier: fieldAt(isa, 7), id: fieldAt(isa, 8) },
+      date: fieldAt(isa, 9),
+      time: fieldAt(isa, 10),
+      standard: fieldAt(isa, 11),
+      version: fieldAt(isa, 12),
       control: this.number(isa, 13),
-      ackRequested: field(isa, 14) === '1',
-      usage: field(isa, 15),
+      ackRequested: fieldAt(isa, 14) === '1',
+      usage: fieldAt(isa, 15),
       delimiters: this.delimiters,
       acknowledgements: [],
       groups: [],
@@ -54,19 +50,19 @@ class EnvelopeReader {
     const isLoneTa1 = interchange.groups.length === 0 && interchange.acknowledgements.length > 0;
     if (!isLoneTa1) this.checkCount(segment, interchange.groups.length, 'groups');
     if (this.number(segment, 2) !== interchange.control)
-      throw this.mismatch(segment, 'ISA13', field(isa, 13));
+      throw this.mismatch(segment, 'ISA13', fieldAt(isa, 13));
     return interchange;
   }
 
   private group(gs: Segment): Group {
     const group: Group = {
-      functionalId: field(gs, 1),
-      sender: field(gs, 2),
-      receiver: field(gs, 3),
-      date: field(gs, 4),
-      time: field(gs, 5),
+      functionalId: fieldAt(gs, 1),
+      sender: fieldAt(gs, 2),
+      receiver: fieldAt(gs, 3),
+      date: fieldAt(gs, 4),
+      time: fieldAt(gs, 5),
       control: this.number(gs, 6),
-      version: field(gs, 8),
+      version: fieldAt(gs, 8),
       sets: [],
     };
     let segment = this.next('GE');
@@ -75,23 +71,23 @@ class EnvelopeReader {
       group.sets.push(this.set(segment));
     }
     this.checkCount(segment, group.sets.length, 'transaction sets');
-    if (this.number(segment, 2) !== group.control) throw this.mismatch(segment, 'GS06', field(gs, 6));
+    if (this.number(segment, 2) !== group.control) throw this.mismatch(segment, 'GS06', fieldAt(gs, 6));
     return group;
   }
 
   private set(st: Segment): TransactionSet {
-    const set: TransactionSet = { id: field(st, 1), control: field(st, 2), segments: [] };
+    const set: TransactionSet = { id: fieldAt(st, 1), control: fieldAt(st, 2), segments: [] };
     if (set.id === '' || set.control === '') {
       throw unreadable(`the ST at segment ${this.scanner.count} lacks its set id or its control number.`);
     }
-    if (field(st, 3) !== '') set.convention = field(st, 3);
+    if (fieldAt(st, 3) !== '') set.convention = fieldAt(st, 3);
     let segment = this.next('SE');
     for (; segment[0] !== 'SE'; segment = this.next('SE')) {
       if (ENVELOPE_IDS.has(segment[0])) throw this.misplaced(segment, `the SE of set ${quoted(set.control)}`);
       set.segments.push(segment);
     }
     this.checkCount(segment, set.segments.length + 2, 'segments from ST to SE');
-    if (field(segment, 2) !== set.control) throw this.mismatch(segment, 'ST02', set.control);
+    if (fieldAt(segment, 2) !== set.control) throw this.mismatch(segment, 'ST02', set.control);
     return set;
   }
 
@@ -104,7 +100,7 @@ class EnvelopeReader {
   }
 
   private number(segment: Segment, position: number): number {
-    const digits = field(segment, position);
+    const digits = fieldAt(segment, position);
     if (/^\d{1,15}$/.test(digits)) return Number(digits);
     throw unreadable(`${this.place(segment, position)} is ${quoted(digits)}, which is not a number.`);
   }
@@ -116,7 +112,7 @@ class EnvelopeReader {
   }
 
   private mismatch(trailer: Segment, header: string, expected: string): Error {
-    const found = quoted(field(trailer, 2));
+    const found = quoted(fieldAt(trailer, 2));
     return unreadable(
       `${this.place(trailer, 2)} is ${found}, but must repeat ${header}, ${quoted(expected)}.`,
     );
@@ -127,6 +123,6 @@ class EnvelopeReader {
   }
 
   private place([id]: Segment, position: number): string {
-    return `${id}${String(position).padStart(2, '0')} at segment ${this.scanner.count}`;
+    return `${elementName(id, position)} at segment ${this.scanner.count}`;
   }
 }

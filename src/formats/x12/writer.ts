@@ -2,10 +2,10 @@
 import { isList } from '../../engine/values.js';
 import { ElementWriter, withoutTrailingEmpties } from './elements.js';
 import { quoted, unwritable } from './errors.js';
-import { DEFAULT_DELIMITERS, ENVELOPE_IDS, MAX_CONTROL, SEGMENT_ID } from './model.js';
+import { DEFAULT_DELIMITERS, elementName, ENVELOPE_IDS, MAX_CONTROL, SEGMENT_ID } from './model.js';
 import type { Delimiters, Group, Interchange, TransactionSet } from './model.js';
 
-export interface Layout {
+interface Layout {
   /** Puts each segment on a line of its own, for people. */
   lineBreaks?: boolean | undefined;
 }
@@ -38,7 +38,7 @@ function writeSegment(segment: unknown, position: number, elements: ElementWrite
     throw unwritable(`segment ${position} must be a list that starts with its id, such as ["N1", "ST", …].`);
   }
   const written = withoutTrailingEmpties(
-    values.map((value, index) => elements.write(value, id + String(index + 1).padStart(2, '0'))),
+    values.map((value, index) => elements.write(value, elementName(id, index + 1))),
   );
   if (written.length === 0) throw unwritable(`segment ${position}, ${id}, has no data. Leave it out.`);
   return [id, ...written];

@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { DECIMAL_TEXT } from '../../engine/convert.js';
 import { compareDecimals, isNumber } from '../../engine/exact-number.js';
-import { isList, isMap, toText } from '../../engine/values.js';
+import { isList, isMap, orderOfTexts, toText } from '../../engine/values.js';
 
 type Comparison = (left: unknown, right: unknown) => boolean;
 
@@ -22,7 +22,7 @@ function order(left: unknown, right: unknown): number {
   if (typeof left === 'number' && typeof right === 'number') return left - right;
   if (isNumber(left) && isNumber(right)) return compareDecimals(toText(left), toText(right));
   if (typeof left !== 'string' || typeof right !== 'string') return NaN;
-  return left === right ? 0 : left < right ? -1 : 1;
+  return orderOfTexts(left, right);
 }
 
 function among(value: unknown, list: unknown): boolean {

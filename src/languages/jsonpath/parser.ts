@@ -7,6 +7,7 @@
 import { messageOf } from '../../engine/errors.js';
 import { isNumber, readNumber } from '../../engine/exact-number.js';
 import type { Expression } from '../../engine/exchange.js';
+import { JSON_KEYWORDS, JSON_NUMBER } from '../../engine/json.js';
 import { suggest } from '../../engine/suggest.js';
 import { toText } from '../../engine/values.js';
 import type { Fragment } from '../fragment.js';
@@ -18,7 +19,6 @@ import type { Path, Reading, Selector, Term, Test } from './path.js';
 
 const NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?/;
 const OPERATOR = new RegExp(`^(${[...COMPARISONS.keys()].join('|')})`, 'i');
-const KEYWORDS: Record<string, unknown> = { true: true, false: false, null: null };
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r' };
 
 export interface PathSettings {
@@ -178,7 +178,9 @@ class PathParser {
     }
     if (/^['"]/.test(this.rest)) return this.quotation();
     const word = this.take(/^(true|false|null)\b/);
-    const value = word ? KEYWORDS[word] : readNumber(this.expect(NUMBER, "a path, a number or 'text'"));
+    const value = word
+      ? JSON_KEYWORDS.get(word)
+      : readNumber(this.expect(NUMBER, "a path, a number or 'text'"));
     return () => value;
   }
 
@@ -232,7 +234,7 @@ class PathParser {
 
 /** Outside quotes, text that spells a number is that number, as it would be once pasted in. */
 function unquotedValue(value: unknown): unknown {
-  return typeof value === 'string' && NUMBER.exec(value)?.[0] === value ? readNumber(value) : value;
+  return typeof value === 'string' && JSON_NUMBER.test(value) ? readNumber(value) : value;
 }
 
 function indexOf(value: unknown): number {

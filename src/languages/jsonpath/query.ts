@@ -1,11 +1,11 @@
-import { asError, blamedIn, messageOf, RouteError } from '../../engine/errors.js';
+import { asError, blamedIn, illegalArgument, messageOf, RouteError } from '../../engine/errors.js';
 import type { Expression } from '../../engine/exchange.js';
 import { copyJson, peekJson } from '../../engine/json.js';
 import type { Fragment } from '../fragment.js';
 import { parsePath, type PathSettings } from './parser.js';
 import { pathFailure } from './path.js';
 
-export interface QuerySettings extends PathSettings {
+interface QuerySettings extends PathSettings {
   /** Whether a path that is not there gives null, or an empty list, in place of an error. */
   lenient?: boolean;
   /** Whether a path to one value gives a list too. */
@@ -13,16 +13,16 @@ export interface QuerySettings extends PathSettings {
   requiresProperties?: boolean;
 }
 
+function rethrownAs(javaClass: string, cause: unknown): RouteError {
+  return new RouteError(javaClass, messageOf(cause), { cause, blame: blamedIn(asError(cause))?.blame });
+}
+
 function documentOf(input: unknown): unknown {
   try {
-    if (input === null)
-      throw new RouteError('java.lang.IllegalArgumentException', 'The body is not JSON: there is none', {
-        blame: 'malformed',
-      });
+    if (input === null) throw illegalArgument('The body is not JSON: there is none', { blame: 'malformed' });
     return peekJson(input);
   } catch (cause) {
-    const blame = blamedIn(asError(cause))?.blame;
-    throw new RouteError('com.jayway.jsonpath.InvalidJsonException', messageOf(cause), { cause, blame });
+    throw rethrownAs('com.jayway.jsonpath.InvalidJsonException', cause);
   }
 }
 
@@ -37,11 +37,7 @@ export function query(source: Fragment, input: Expression, settings: QuerySettin
       if (settings.lenient) return isDefinite && !settings.alwaysList ? null : [];
       throw pathFailure(`The JSON has nothing at ${source.text}`, 'PathNotFoundException');
     } catch (cause) {
-      const blame = blamedIn(asError(cause))?.blame;
-      throw new RouteError('org.apache.camel.ExpressionEvaluationException', messageOf(cause), {
-        cause,
-        blame,
-      });
+      throw rethrownAs('org.apache.camel.ExpressionEvaluationException', cause);
     }
   };
 }

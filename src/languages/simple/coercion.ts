@@ -4,7 +4,7 @@ import { isDeepStrictEqual, types } from 'node:util';
 import { DECIMAL_TEXT, INTEGER_TEXT } from '../../engine/convert.js';
 import { illegalArgument } from '../../engine/errors.js';
 import { compareDecimals, isNumber } from '../../engine/exact-number.js';
-import { isList, toText } from '../../engine/values.js';
+import { inGroupsOf, isList, orderOfTexts, toText } from '../../engine/values.js';
 
 function plain(value: unknown): unknown {
   if (Buffer.isBuffer(value)) return toText(value);
@@ -37,7 +37,7 @@ export function compare(left: unknown, right: unknown): number {
   if (typeof left === 'number' && typeof right === 'number') return left - right;
   const [a, b] = [toText(plain(left)), toText(plain(right))];
   if (DECIMAL_TEXT.test(a) && DECIMAL_TEXT.test(b)) return compareDecimals(a, b);
-  return a === b ? 0 : a < b ? -1 : 1;
+  return orderOfTexts(a, b);
 }
 
 /** A list's items, or the parts of text between commas. */
@@ -49,7 +49,5 @@ export function itemsOf(value: unknown): unknown[] {
 
 export function groupsOf<T>(items: T[], size: number): T[][] {
   if (size < 1) throw illegalArgument('A group holds 1 item or more');
-  return Array.from({ length: Math.ceil(items.length / size) }, (_, at) =>
-    items.slice(at * size, (at + 1) * size),
-  );
+  return inGroupsOf(items, size);
 }

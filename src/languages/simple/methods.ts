@@ -1,10 +1,9 @@
 // The Java methods that a dot can call, by the kind of value. Add one by adding an entry.
-import { MapEntry } from '../../engine/steps/split.js';
 import { isDeepStrictEqual, types } from 'node:util';
 import { converterTo, javaTypeOf, simpleNameOf } from '../../engine/convert.js';
 import { illegalArgument, isError, javaClassOf, RouteError } from '../../engine/errors.js';
 import { isNumber } from '../../engine/exact-number.js';
-import { entryOf, isList, isMap, setEntry, toText, type ValueMap } from '../../engine/values.js';
+import { entryOf, isList, isMap, MapEntry, setEntry, toText, type ValueMap } from '../../engine/values.js';
 import { regexCompiler } from '../java-regex.js';
 
 type Method<Target> = (target: Target, ...values: unknown[]) => unknown;

@@ -7,6 +7,7 @@ import type { BuildContext } from '../../engine/definitions.js';
 import { messageOf } from '../../engine/errors.js';
 import { readNumber } from '../../engine/exact-number.js';
 import type { Expression, Predicate } from '../../engine/exchange.js';
+import { JSON_KEYWORDS } from '../../engine/json.js';
 import { suggest } from '../../engine/suggest.js';
 import { toText } from '../../engine/values.js';
 import { SyntaxFault, type Fragment } from '../fragment.js';
@@ -17,11 +18,6 @@ import { FUNCTIONS } from './functions/index.js';
 import { whyUnsupported } from './functions/unsupported.js';
 
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r', '}': '}' };
-const KEYWORDS = new Map([
-  ['null', null],
-  ['true', true],
-  ['false', false],
-]);
 const toLong = converterTo('java.lang.Long');
 
 export class SimpleParser implements Grammar {
@@ -54,7 +50,7 @@ export class SimpleParser implements Grammar {
   }
 
   literal(word: Fragment): Operand | undefined {
-    if (KEYWORDS.has(word.text)) return fixed(KEYWORDS.get(word.text));
+    if (JSON_KEYWORDS.has(word.text)) return fixed(JSON_KEYWORDS.get(word.text));
     if (/^-?\d+(\.\d+)?$/.test(word.text)) return fixed(readNumber(word.text.replace(/^(-?)0+(?=\d)/, '$1')));
     return word.isQuoted ? this.template(word.unquoted()) : undefined;
   }

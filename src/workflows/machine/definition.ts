@@ -1,6 +1,6 @@
-import { LoadError } from '../../engine/loading/faults.js';
+import { LoadError, startOf } from '../../engine/loading/faults.js';
 import { resourceOf, signalOf, statesOf, type Definition } from './language.js';
-import { readDocument, startOf } from './reading/document.js';
+import { readDocument } from './reading/document.js';
 import { checkFields } from './reading/fields.js';
 import { Spot, type DefinitionFault } from './reading/spot.js';
 import { checkTransitions } from './reading/transitions.js';

@@ -1,6 +1,7 @@
+import type { GraphEdge } from '../../engine/graph.js';
 import type { ValueMap } from '../../engine/values.js';
 import { identityOf } from './data/same.js';
-import { graphOf, type Edge } from './graph.js';
+import { graphOf } from './graph.js';
 import { statesOf, type Definition, type State } from './language.js';
 
 /** A side is left out where the field is not given. */
@@ -15,7 +16,11 @@ export interface DefinitionDiff {
   fields: FieldChange[];
   states: { added: string[]; removed: string[]; changed: { name: string; fields: FieldChange[] }[] };
   /** A changed transition leaves the same state on the same condition, for another target. */
-  transitions: { added: Edge[]; removed: Edge[]; changed: { before: Edge; after: Edge }[] };
+  transitions: {
+    added: GraphEdge[];
+    removed: GraphEdge[];
+    changed: { before: GraphEdge; after: GraphEdge }[];
+  };
 }
 
 function changesBetween(a: ValueMap, b: ValueMap): FieldChange[] {
@@ -50,12 +55,12 @@ function diffStates(a: Map<string, State>, b: Map<string, State>): DefinitionDif
   };
 }
 
-function without(edges: Edge[], others: Edge[]): Edge[] {
+function without(edges: GraphEdge[], others: GraphEdge[]): GraphEdge[] {
   const known = new Set(others.map(identityOf));
   return edges.filter((edge) => !known.has(identityOf(edge)));
 }
 
-function diffTransitions(a: Edge[], b: Edge[]): DefinitionDiff['transitions'] {
+function diffTransitions(a: GraphEdge[], b: GraphEdge[]): DefinitionDiff['transitions'] {
   const diff: DefinitionDiff['transitions'] = { added: without(b, a), removed: [], changed: [] };
   for (const before of without(a, b)) {
     const after = diff.added.find(({ from, label }) => from === before.from && label === before.label);

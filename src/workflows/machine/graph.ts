@@ -1,18 +1,7 @@
+import type { Graph, GraphEdge } from '../../engine/graph.js';
 import { stringifyJson } from '../../engine/json.js';
 import { OPERATORS } from './data/choices.js';
 import { flowsIn, statesOf, type Definition, type Rule, type State } from './language.js';
-
-export interface Edge {
-  from: string;
-  to: string;
-  label?: string;
-}
-
-export interface WorkflowGraph {
-  /** A node's `id` is its state's name, and its `kind` the state's type. The first is where it starts. */
-  nodes: { id: string; kind: string; label: string }[];
-  edges: Edge[];
-}
 
 function describe(rule: Rule): string {
   const inner = (each: Rule): string => (each.And || each.Or ? `(${describe(each)})` : describe(each));
@@ -23,7 +12,7 @@ function describe(rule: Rule): string {
   return `${rule.Variable ?? ''} ${operator} ${stringifyJson(rule[operator])}`;
 }
 
-function edgesFrom(from: string, state: State): Edge[] {
+function edgesFrom(from: string, state: State): GraphEdge[] {
   const { Next, Choices = [], Default, Catch = [] } = state;
   const entry = state.Type === 'Map' ? 'each item' : 'branch';
   return [
@@ -35,10 +24,13 @@ function edgesFrom(from: string, state: State): Edge[] {
   ];
 }
 
-/** Nodes come in the order they are reached, since a stored definition may have lost the file's order. */
-export function graphOf(definition: Definition): WorkflowGraph {
+/**
+ * A node's `id` is its state's name, and its `kind` the state's type.
+ * Nodes come in the order they are reached, since a stored definition may have lost the file's order.
+ */
+export function graphOf(definition: Definition): Graph {
   const states = statesOf(definition);
-  const graph: WorkflowGraph = { nodes: [], edges: [] };
+  const graph: Graph = { nodes: [], edges: [] };
   const reached = new Set([definition.StartAt]);
   for (const name of reached) {
     const state = states.get(name);

@@ -10,7 +10,7 @@ export interface Retrier {
   JitterStrategy?: 'FULL' | 'NONE';
 }
 
-export interface Catcher {
+interface Catcher {
   ErrorEquals: string[];
   Next: string;
   ResultPath?: string | null;
@@ -56,7 +56,7 @@ export interface State extends ValueMap {
 }
 
 /** States that lead only to each other: a whole workflow, a branch, or what a Map does with an item. */
-export interface Flow {
+interface Flow {
   Comment?: string;
   StartAt: string;
   States: Record<string, State>;

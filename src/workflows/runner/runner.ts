@@ -11,7 +11,7 @@ import { checkName, checkSize, isName } from './limits.js';
 import { Store, type Address, type Along } from './store.js';
 import { Versions, type Version } from './versions.js';
 
-export type Verdict = 'nuevo' | 'repetido' | 'conflicto';
+type Verdict = 'nuevo' | 'repetido' | 'conflicto';
 export type Answer = { output: unknown } | { failure: Failure } | { heartbeat: true };
 
 export interface Outcome {

@@ -10,12 +10,12 @@ import type { Runner } from './runner.js';
 import type { Address, Fence } from './store.js';
 import { callTask, type Task } from './task.js';
 
-export interface Step extends Fence, Address {
+interface Step extends Fence, Address {
   clave: string;
   tarea: string | null;
 }
 
-export interface StepTools {
+interface StepTools {
   database: Database;
   runner: Runner;
   /** By workflow. A replica works only for those that it has loaded. */

@@ -10,7 +10,7 @@ export interface Address {
   name: string;
 }
 
-export interface Stored {
+interface Stored {
   id: string;
   version: string;
   seed: string;
@@ -26,7 +26,7 @@ export interface Fence {
   ficha: number;
 }
 
-export interface Decision {
+interface Decision {
   accion: 'retry' | 'stop';
   by: string;
   reason?: string | undefined;

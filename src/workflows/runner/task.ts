@@ -5,6 +5,7 @@ import { Exchange } from '../../engine/exchange.js';
 import { lineageOf } from '../../engine/java-exceptions.js';
 import { jsonTextOf, parseJson, stringifyJson } from '../../engine/json.js';
 import { runUnitOfWork } from '../../engine/route.js';
+import { unlessAborted } from '../../engine/steps/support/waiting.js';
 import type { Effect, WorkflowEvent } from '../machine/protocol.js';
 import type { Resources } from '../resources.js';
 import type { Address } from './store.js';
@@ -57,13 +58,8 @@ export async function callTask(
     call.signal.throwIfAborted();
     exchange.body = stringifyJson(payload);
     // The call ends at its deadline even if a step ignores the signal; no later step then runs.
-    await new Promise<void>((resolve, reject) => {
-      call.signal.addEventListener('abort', () => {
-        exchange.stopped = true;
-        reject(asError(call.signal.reason));
-      });
-      runUnitOfWork(exchange, producer).then(resolve, reject);
-    });
+    call.signal.addEventListener('abort', () => (exchange.stopped = true));
+    await unlessAborted(runUnitOfWork(exchange, producer), call.signal);
     return { type: 'taskSucceeded', step, output: resultOf(dataOf(exchange.body)) };
   } catch (error) {
     return failed(step, asError(error));

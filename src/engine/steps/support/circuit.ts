@@ -1,4 +1,4 @@
-export interface CircuitRules {
+interface CircuitRules {
   failureRateThreshold: number;
   slowCallRateThreshold: number;
   slowCallDurationThreshold: number;
@@ -10,7 +10,7 @@ export interface CircuitRules {
   maxWaitDurationInHalfOpenState: number;
 }
 
-export type CircuitState = 'CLOSED' | 'OPEN' | 'HALF_OPEN';
+type CircuitState = 'CLOSED' | 'OPEN' | 'HALF_OPEN';
 export type Verdict = 'passed' | 'failed' | 'ignored';
 
 class Tally {

@@ -1,10 +1,9 @@
 import type { z } from 'zod';
 import type { BuildContext, EndpointAddress } from '../../definitions.js';
 import { messageOf, RouteError } from '../../errors.js';
-import type { Exchange, Expression } from '../../exchange.js';
-import { flag, integer, textList } from '../../options.js';
+import type { Exchange, Expression, Processor } from '../../exchange.js';
+import { flag, holdsSimple, integer, noEffect, textList } from '../../options.js';
 import { isMap, toText, type ValueMap } from '../../values.js';
-import { noEffect } from '../shared-options.js';
 
 /** The options of the steps whose endpoint depends on the message. */
 export const dynamicShape = {
@@ -23,17 +22,13 @@ type DynamicOptions = Pick<
   'cacheSize' | 'ignoreInvalidEndpoint' | 'allowedSchemes'
 >;
 
-function isDynamic(value: unknown): value is string {
-  return typeof value === 'string' && /\$(simple)?\{/.test(value);
-}
-
 function textsIn(written: unknown): string[] {
   if (isMap(written)) return Object.values(written).flatMap(textsIn);
   return typeof written === 'string' ? [written] : [];
 }
 
 export function isFixed({ uri, parameters }: EndpointAddress): boolean {
-  return !textsIn({ uri, parameters }).some(isDynamic);
+  return !textsIn({ uri, parameters }).some(holdsSimple);
 }
 
 /** Each parameter is evaluated apart, so that its value can never add another option. */
@@ -45,7 +40,7 @@ export async function compileAddress(
   const uriOf = await context.simple(uri);
   const dynamic: [string, Expression][] = [];
   for (const [name, value] of Object.entries(parameters)) {
-    if (isDynamic(value)) dynamic.push([name, await context.simple(value)]);
+    if (typeof value === 'string' && holdsSimple(value)) dynamic.push([name, await context.simple(value)]);
   }
   return (exchange) => ({
     uri: toText(uriOf(exchange)).trim(),
@@ -79,9 +74,9 @@ function unresolved(step: string, cause: unknown): RouteError {
 }
 
 /** Makes endpoints as messages ask for them, and keeps those used most recently. */
-export class DynamicEndpoints<T> {
+export class DynamicEndpoints {
   /** A Map lists its keys oldest first. */
-  private readonly ready = new Map<string, Promise<T>>();
+  private readonly ready = new Map<string, Promise<Processor>>();
   /** What the route file spells out, which is all that a `bean:` endpoint may consist of. */
   private readonly literals: Set<string>;
 
@@ -89,14 +84,22 @@ export class DynamicEndpoints<T> {
     private readonly step: string,
     private readonly options: DynamicOptions & { delimiter?: string },
     written: ValueMap,
-    private readonly create: (address: EndpointAddress) => Promise<T>,
+    private readonly create: (address: EndpointAddress) => Promise<Processor>,
   ) {
     const texts = textsIn(written).flatMap((each) => [each, ...each.split(options.delimiter ?? ',')]);
     this.literals = new Set(texts.map((each) => each.trim()));
   }
 
+  /** A step that hands each message to the endpoint at its own address. */
+  stepFor(addressOf: (exchange: Exchange) => EndpointAddress): Processor {
+    return async (exchange) => {
+      const endpoint = await this.get(addressOf(exchange));
+      await endpoint?.(exchange);
+    };
+  }
+
   /** Undefined for an empty address, or an invalid one that is to be ignored. */
-  async get(address: EndpointAddress): Promise<T | undefined> {
+  async get(address: EndpointAddress): Promise<Processor | undefined> {
     if (address.uri === '') return undefined;
     const key = JSON.stringify(address);
     const endpoint = this.ready.get(key) ?? this.make(address);
@@ -113,7 +116,7 @@ export class DynamicEndpoints<T> {
     }
   }
 
-  private async make(address: EndpointAddress): Promise<T> {
+  private async make(address: EndpointAddress): Promise<Processor> {
     const { allowedSchemes } = this.options;
     const scheme = /^[^:?]*/.exec(address.uri)?.[0].trim().toLowerCase() ?? '';
     if (allowedSchemes && !allowedSchemes.includes(scheme)) {

@@ -4,9 +4,9 @@ import { strategyFor, strategyShape } from '../../beans/strategy.js';
 import type { BuildContext } from '../../definitions.js';
 import { asError, messageOf, RouteError } from '../../errors.js';
 import type { Exchange, Processor } from '../../exchange.js';
-import { duration, flag } from '../../options.js';
+import { duration, flag, noEffect } from '../../options.js';
 import { runUnitOfWork } from '../../route.js';
-import { noEffect, threadShape } from '../shared-options.js';
+import { threadShape } from '../shared-options.js';
 import { adopt, preparer, prepareShape } from './copies.js';
 import { withDeadline } from './waiting.js';
 

@@ -1,8 +1,9 @@
 import type { AggregationStrategy } from '../../beans/stock-strategies.js';
 import { RouteError } from '../../errors.js';
+import { LONGEST_TIMER_MS } from '../../errors/redelivery.js';
 import type { Exchange, Expression, Predicate } from '../../exchange.js';
 import { Permits } from './permits.js';
-import { LONGEST_TIMER_MS, wholeNumber } from './waiting.js';
+import { wholeNumber } from './waiting.js';
 
 /** In all the open groups of one step. */
 export const MAX_HELD = 100_000;
@@ -45,23 +46,20 @@ export class Groups {
     private readonly emit: (result: Exchange) => void,
   ) {}
 
-  async add(key: string, exchange: Exchange): Promise<void> {
-    await this.turn.take(exchange.signal);
-    try {
+  add(key: string, exchange: Exchange): Promise<void> {
+    return this.turn.holding(exchange.signal, async () => {
       if (this.closed.has(key)) {
         throw refused("This message's group is closed", 'processor.aggregate.ClosedCorrelationKeyException');
       }
       const isNew = !this.open.has(key);
       if (isNew && this.rules.completionOnNewCorrelationGroup) this.completeAll('strategy');
       await this.join(key, exchange);
-    } finally {
-      this.turn.release();
-    }
+    });
   }
 
   /** Sends on every open group. */
   flush(reason: string): Promise<void> {
-    return this.inTurn(() => {
+    return this.turn.holding(undefined, () => {
       this.completeAll(reason);
     });
   }
@@ -71,15 +69,6 @@ export class Groups {
     const lost = this.held;
     for (const key of this.open.keys()) this.remove(key);
     return lost;
-  }
-
-  private async inTurn(change: () => unknown): Promise<void> {
-    await this.turn.take(undefined);
-    try {
-      change();
-    } finally {
-      this.turn.release();
-    }
   }
 
   private async join(key: string, newer: Exchange): Promise<void> {
@@ -144,7 +133,7 @@ export class Groups {
       if (this.rules.discardOnCompletionTimeout) this.remove(key);
       else this.complete(key, group, 'timeout');
     };
-    return setTimeout(() => void this.inTurn(expire), Math.min(timeout, LONGEST_TIMER_MS));
+    return setTimeout(() => void this.turn.holding(undefined, expire), Math.min(timeout, LONGEST_TIMER_MS));
   }
 
   private completeAll(reason: string): void {

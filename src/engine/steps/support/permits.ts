@@ -48,6 +48,16 @@ export class Permits {
     }
   }
 
+  /** Does the work with a permit, and gives that back however it ends. */
+  async holding(signal: AbortSignal | undefined, work: () => void | Promise<void>): Promise<void> {
+    await this.take(signal);
+    try {
+      await work();
+    } finally {
+      this.release();
+    }
+  }
+
   release(): void {
     this.taken--;
     this.admit();

@@ -1,6 +1,16 @@
 import { z } from 'zod';
-import { annotationShape, decimal, duration, flag, integer, oneOf, text, textList } from '../../options.js';
-import { noEffect, unsupported } from '../shared-options.js';
+import {
+  annotationShape,
+  decimal,
+  duration,
+  flag,
+  integer,
+  noEffect,
+  noEffectText,
+  oneOf,
+  textList,
+} from '../../options.js';
+import { unsupported } from '../shared-options.js';
 
 const percent = (): z.ZodType<number> =>
   decimal().refine((n) => n > 0 && n <= 100, 'must be over 0, up to 100');
@@ -42,8 +52,8 @@ export const resilienceOptions = z.strictObject({
   bulkheadFairCallHandlingEnabled: noEffect(),
   micrometerEnabled: noEffect(),
   asynchronous: noEffect(),
-  timeoutExecutorService: text().optional().describe('No effect.'),
-  slidingWindowSynchronizationStrategy: text().optional().describe('No effect.'),
+  timeoutExecutorService: noEffectText(),
+  slidingWindowSynchronizationStrategy: noEffectText(),
 });
 
 export type ResilienceOptions = z.output<typeof resilienceOptions>;

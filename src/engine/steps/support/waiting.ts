@@ -1,9 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { converterTo } from '../../convert.js';
 import { asError } from '../../errors.js';
-
-/** Node fires a longer timer at once. About 24 days. */
-export const LONGEST_TIMER_MS = 2 ** 31 - 1;
+import { LONGEST_TIMER_MS } from '../../errors/redelivery.js';
 
 const toLong = converterTo('java.lang.Long');
 

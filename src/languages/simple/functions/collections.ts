@@ -3,7 +3,7 @@ import { converterTo, INTEGER_TEXT } from '../../../engine/convert.js';
 import { illegalArgument } from '../../../engine/errors.js';
 import { isNumber } from '../../../engine/exact-number.js';
 import { stringifyJson } from '../../../engine/json.js';
-import { setEntry, toText, type ValueMap } from '../../../engine/values.js';
+import { orderOfTexts, setEntry, toText, type ValueMap } from '../../../engine/values.js';
 import { ofSubject, ofValues, type FunctionTable, type SimpleFunction } from '../call.js';
 import { withBody } from '../chain.js';
 import { compare, groupsOf, itemsOf, looselyEqual } from '../coercion.js';
@@ -43,7 +43,7 @@ function changingMap(
 
 function naturalOrder(a: unknown, b: unknown): number {
   if (typeof a !== 'string' || typeof b !== 'string') return compare(a, b) || 0;
-  return a < b ? -1 : Number(a > b);
+  return orderOfTexts(a, b);
 }
 
 export const collectionFunctions: FunctionTable = {

@@ -1,6 +1,7 @@
 // The functions that read the exchange.
 import { converterTo } from '../../../engine/convert.js';
 import { RouteError } from '../../../engine/errors.js';
+import { CAUGHT } from '../../../engine/errors/settled.js';
 import type { Exchange, Expression } from '../../../engine/exchange.js';
 import { caseBlind, toText, type ValueMap } from '../../../engine/values.js';
 import type { Fragment } from '../../fragment.js';
@@ -78,14 +79,13 @@ function mandatoryBody({ body }: Exchange): unknown {
   });
 }
 
-const caught = LOOKUPS.exchangeProperty('CamelExceptionCaught');
+const caught = LOOKUPS.exchangeProperty(CAUGHT);
 
 export const messageFunctions: FunctionTable = {
   body: navigable((exchange) => exchange.body),
   bodyAs: bodyAs((exchange) => exchange.body),
   mandatoryBodyAs: bodyAs(mandatoryBody),
-  bodyType: ({ rest, grammar }) =>
-    navigate(({ body }) => (body === null ? null : javaClassFor(body)), rest, grammar),
+  bodyType: navigable(({ body }) => (body === null ? null : javaClassFor(body))),
   bodyOneLine: nullary(({ body }) => (body === null ? null : toText(body).replace(/\r?\n/g, ''))),
   header: named('header'),
   headers: allOrNamed('header', (exchange) => caseBlind(Object.fromEntries(exchange.headers))),

@@ -21,11 +21,8 @@ export const textPartFunctions: FunctionTable = {
 
   contains: ofSubject(1, 2, (value, part) => OPERATORS.get('~~')?.(part)(value)),
 
-  split: ofSubject(
-    0,
-    2,
-    (value, separator = ',') => (value === null ? null : splitText(toText(value), toText(separator))),
-    2,
+  split: ofSubject(0, 2, (value, separator = ',') =>
+    value === null ? null : splitText(toText(value), toText(separator)),
   ),
 
   substringAfter: ofSubject(1, 2, (value, mark) =>

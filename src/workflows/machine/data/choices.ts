@@ -1,4 +1,5 @@
 import { compareDecimals, isNumber } from '../../../engine/exact-number.js';
+import { orderOfTexts } from '../../../engine/values.js';
 import type { Rule } from '../language.js';
 import { compilePath, valueAt, type Scope } from './paths.js';
 
@@ -12,7 +13,7 @@ export function timeOf(value: unknown): number {
   return new Date(day).toISOString().startsWith(day) ? Date.parse(text) : NaN;
 }
 
-export type Kind = 'String' | 'Numeric' | 'Boolean' | 'Timestamp';
+type Kind = 'String' | 'Numeric' | 'Boolean' | 'Timestamp';
 
 export const IS_KIND: Record<Kind, (value: unknown) => boolean> = {
   String: (value) => typeof value === 'string',
@@ -25,7 +26,7 @@ function order(kind: Kind, left: unknown, right: unknown): number {
   if (kind === 'Timestamp') return timeOf(left) - timeOf(right);
   const [a, b] = [String(left), String(right)];
   if (kind === 'Numeric') return compareDecimals(a, b);
-  return a === b ? 0 : a < b ? -1 : 1;
+  return orderOfTexts(a, b);
 }
 
 /** `*` stands for any text. No regular expression is built, so no pattern can be slow. */
@@ -48,7 +49,7 @@ function matches(text: string, pattern: string): boolean {
   return text.slice(at).endsWith(part);
 }
 
-export interface Operator {
+interface Operator {
   /** What the rule gives it. */
   operand: Kind | 'Path';
   test: (value: unknown, operand: unknown) => boolean;

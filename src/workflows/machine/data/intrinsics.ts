@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
 import { ExactNumber, readNumber } from '../../../engine/exact-number.js';
 import { parseJson, stringifyJson } from '../../../engine/json.js';
-import { isList, isMap, type ValueMap } from '../../../engine/values.js';
+import { inGroupsOf, isList, isMap, type ValueMap } from '../../../engine/values.js';
 import type { Scope } from './paths.js';
 import { identityOf } from './same.js';
 
-export interface Intrinsic {
+interface Intrinsic {
   /** The fewest and the most arguments. */
   takes: [number, number];
   compute: (values: unknown[], scope: Scope) => unknown;
@@ -50,7 +50,7 @@ function format([template, ...values]: unknown[]): string {
 function partition([items, length]: unknown[]): unknown[][] {
   const [all, size] = [list(items), whole(length)];
   if (size < 1) throw new Error('needs a size of 1 or more');
-  return Array.from({ length: Math.ceil(all.length / size) }, (_, n) => all.slice(n * size, (n + 1) * size));
+  return inGroupsOf(all, size);
 }
 
 function range(values: unknown[]): number[] {

@@ -16,7 +16,7 @@ export interface Scope {
   draw: () => Buffer;
 }
 
-export interface StatePath {
+interface StatePath {
   /** Undefined when nothing is there. */
   read: (scope: Scope) => unknown;
   isDefinite: boolean;

@@ -3,6 +3,7 @@
 //   argument = value | 'text' | number | true | false | null
 import { messageOf } from '../../../engine/errors.js';
 import { readNumber } from '../../../engine/exact-number.js';
+import { JSON_KEYWORDS } from '../../../engine/json.js';
 import { suggest } from '../../../engine/suggest.js';
 import { isList, isMap } from '../../../engine/values.js';
 import { Fragment } from '../../../languages/fragment.js';
@@ -16,7 +17,6 @@ const MAX_NESTED_CALLS = 10;
 const QUOTED = /^'(\\.|[^'\\])*'/s;
 const LITERAL = /^(true|false|null|-?\d+(\.\d+)?([eE][-+]?\d+)?)/;
 const ON_NUMBERS = /^States\.(MathAdd|MathRandom|ArrayRange)$/;
-const KEYWORDS: Record<string, unknown> = { true: true, false: false, null: null };
 
 function pathValue(path: string, error: string): Value {
   compilePath(path);
@@ -71,7 +71,7 @@ class CallParser {
     }
     const word = this.take(LITERAL);
     if (word) {
-      const value = word in KEYWORDS ? KEYWORDS[word] : readNumber(word);
+      const value = JSON_KEYWORDS.has(word) ? JSON_KEYWORDS.get(word) : readNumber(word);
       return () => value;
     }
     if (this.text[this.at] === "'") throw this.fault('This quotation is never closed.');

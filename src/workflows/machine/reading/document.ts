@@ -1,9 +1,8 @@
 // A definition's text as JSON data that remembers where each part was written.
 import { readNumber } from '../../../engine/exact-number.js';
-import { LoadError, type Place } from '../../../engine/loading/faults.js';
-import { MAX_FILE_BYTES, parseYaml, type ScalarReader } from '../../../engine/loading/source.js';
-
-const JSON_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?$/;
+import { JSON_KEYWORDS, JSON_NUMBER } from '../../../engine/json.js';
+import { LoadError } from '../../../engine/loading/faults.js';
+import { checkFileSize, parseYaml, type ScalarReader } from '../../../engine/loading/source.js';
 
 /** Only what JSON would call a number is one, so a postcode such as 01234 keeps its zero. */
 const readScalar: ScalarReader = ({ source = '', type, tag }, place) => {
@@ -18,19 +17,13 @@ const readScalar: ScalarReader = ({ source = '', type, tag }, place) => {
 /** In a JSON file, a bare word such as `ture` is a slip, and must not become text. */
 const readJsonScalar: ScalarReader = (scalar, place) => {
   const { source = '', type } = scalar;
-  const isJson = type === 'QUOTE_DOUBLE' || /^(true|false|null)$/.test(source) || JSON_NUMBER.test(source);
+  const isJson = type === 'QUOTE_DOUBLE' || JSON_KEYWORDS.has(source) || JSON_NUMBER.test(source);
   if (isJson) return readScalar(scalar, place);
   throw LoadError.at(place, 'Not valid JSON: expected text in double quotes, a number, true, false or null.');
 };
 
-export function startOf(file: string): Place {
-  return { file, line: 1, column: 1 };
-}
-
 export function readDocument(text: string, file: string): unknown {
-  if (Buffer.byteLength(text) > MAX_FILE_BYTES) {
-    throw LoadError.at(startOf(file), 'The file is over the limit of 1 MiB. Split it.');
-  }
+  checkFileSize(Buffer.byteLength(text), file);
   const clean = text.replace(/^\uFEFF/, '');
   if (!/\.json$/i.test(file)) return parseYaml(clean, file, readScalar);
   try {
