@@ -19,7 +19,9 @@ export function textBody(exchange: Exchange, format: string): string {
   if (!Buffer.isBuffer(body)) return toText(body).replace(/^\uFEFF/, '');
   const charset = charsetOf(body, exchange);
   try {
-    return new TextDecoder(charset, { fatal: true }).decode(body);
+    const decoder = new TextDecoder(charset, { fatal: true });
+    // Unless it is streaming, Node's decoder may take Windows-1252 for ISO-8859-1.
+    return decoder.decode(body, { stream: true }) + decoder.decode();
   } catch (cause) {
     const message = `The ${format} is not in ${charset}. Name its charset, such as windows-1252, in the endpoint's "charset" or the property CamelCharsetName`;
     throw new RouteError('java.io.IOException', message, { cause, blame });

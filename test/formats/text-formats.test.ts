@@ -43,6 +43,15 @@ describe('csv', () => {
     expect(await through('maps', body, { CamelCharsetName: 'ISO-8859-1' })).toEqual(rows);
   });
 
+  it('reads the euro sign and curly quotes of Windows-1252', async () => {
+    const body = Buffer.from('price\n\x93\x805\x94', 'latin1');
+    expect(await through('maps', body, { CamelCharsetName: 'windows-1252' })).toEqual([{ price: '“€5”' }]);
+  });
+
+  it('refuses a file that ends inside a character', async () => {
+    await expect(through('maps', Buffer.from('name\nñ').subarray(0, -1))).rejects.toThrow('not in UTF-8');
+  });
+
   it.each([
     ['id;name\n1;a', 'Set delimiter: ";"'],
     ['id,id\n1,2', 'column 2 has the name of an earlier one'],
