@@ -8,6 +8,7 @@ import {
   shortened,
   stepLabel,
 } from './graph-labels.js';
+import { isDisabled } from './options.js';
 import { isList, isMap, type ValueMap } from './values.js';
 
 interface GraphNode {
@@ -44,17 +45,15 @@ function listOf(node: unknown): ValueMap[] {
   return (isList(node) ? node : [node]).filter(isMap);
 }
 
-function isEnabled({ disabled }: ValueMap): boolean {
-  return typeof disabled !== 'string' || disabled.toLowerCase() !== 'true';
-}
-
 function nameOf(step: ValueMap): string {
   return Object.keys(step)[0] ?? '';
 }
 
 /** The clauses of that name, whether they stand beside the steps or among them. */
 function clausesOf(block: ValueMap, name: string): ValueMap[] {
-  return [block, ...listOf(block.steps)].flatMap((holder) => listOf(holder[name])).filter(isEnabled);
+  return [block, ...listOf(block.steps)]
+    .flatMap((holder) => listOf(holder[name]))
+    .filter((clause) => !isDisabled(clause));
 }
 
 /** A pattern with no steps of its own has been given those after it, which are not to be drawn twice. */
@@ -66,7 +65,7 @@ function stepsOf(block: ValueMap): ValueMap[] {
     const [first] = listOf(mapOf(step[nameOf(step)]).steps);
     return first !== undefined && first === steps[index + 1];
   });
-  return (open < 0 ? steps : steps.slice(0, open + 1)).filter((step) => isEnabled(mapOf(step[nameOf(step)])));
+  return (open < 0 ? steps : steps.slice(0, open + 1)).filter((step) => !isDisabled(step[nameOf(step)]));
 }
 
 class Drawing {

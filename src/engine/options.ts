@@ -160,3 +160,8 @@ export const annotationShape = {
   note: text().optional(),
   disabled: flag().default(false),
 };
+
+/** For those who look at a step's or a clause's options as they were written. */
+export function isDisabled(written: unknown): boolean {
+  return isMap(written) && annotationShape.disabled.safeParse(written.disabled).data === true;
+}

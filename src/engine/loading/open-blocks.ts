@@ -1,3 +1,4 @@
+import { isDisabled } from '../options.js';
 import { isList, isMap } from '../values.js';
 
 const BLOCKS = ['aggregate', 'circuitBreaker', 'filter', 'idempotentConsumer', 'loop', 'multicast', 'split'];
@@ -6,7 +7,7 @@ const BLOCKS = ['aggregate', 'circuitBreaker', 'filter', 'idempotentConsumer', '
 export function nestOpenBlocks(nodes: readonly unknown[]): readonly unknown[] {
   for (const [index, node] of nodes.entries()) {
     const block = isMap(node) ? BLOCKS.map((name) => node[name]).find(isMap) : undefined;
-    if (!block || block.disabled === 'true') continue;
+    if (!block || isDisabled(block)) continue;
     const { steps = '' } = block;
     if (steps !== '' && !(isList(steps) && steps.length === 0)) continue;
     block.steps = nodes.slice(index + 1);

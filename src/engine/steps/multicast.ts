@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { useLatest } from '../beans/stock-strategies.js';
 import { defineStep } from '../definitions.js';
 import type { Processor } from '../exchange.js';
+import { isDisabled } from '../options.js';
 import { isMap } from '../values.js';
 import { ownSteps } from './shared-options.js';
 import { compileFanOut, fanOutShape, type Branches } from './support/fan-out.js';
@@ -19,9 +20,9 @@ export function branchesOf(processors: readonly Processor[]): Branches {
 }
 
 /** A disabled step is no branch: its untouched copy would count as a reply. */
-function isDisabled(node: unknown): boolean {
+function isBranch(node: unknown): boolean {
   const [options] = isMap(node) ? Object.values(node) : [];
-  return isMap(options) && String(options.disabled).toLowerCase() === 'true';
+  return !isDisabled(options);
 }
 
 export const multicast = defineStep({
@@ -31,7 +32,7 @@ export const multicast = defineStep({
   options: z.strictObject({ ...fanOutShape, steps: ownSteps() }),
   async create(options, context) {
     const processors: Processor[] = [];
-    for (const node of options.steps) if (!isDisabled(node)) processors.push(await context.steps([node]));
+    for (const node of options.steps) if (isBranch(node)) processors.push(await context.steps([node]));
     const branches = branchesOf(processors);
     const fanOut = await compileFanOut(options, useLatest, context);
     return (exchange) => fanOut(exchange, branches);

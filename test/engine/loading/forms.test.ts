@@ -93,6 +93,11 @@ it('skips what is disabled', async () => {
   expect(await replyOf(text)).toBe('año');
 });
 
+it.each(['true', 'True'])('runs the steps after an open pattern with disabled: %s', async (word) => {
+  const steps = `[filter: { disabled: ${word}, constant: false }, setBody: { constant: after }]`;
+  expect(await replyOf(`- from: { uri: "direct:a", steps: ${steps} }`)).toBe('after');
+});
+
 it('takes __proto__ as a name like any other', async () => {
   expect(await faultsOf('- __proto__: { from: {} }')).toEqual([
     expect.stringContaining('Unknown entry "__proto__"'),
