@@ -34,8 +34,8 @@ function hasPackages() {
 export function ensurePackages() {
   if (hasPackages()) return;
   console.error('Installing the npm packages…');
-  // Under `npm install --global PATH`, that setting would be inherited.
-  const command = 'npm ci --global=false --include=dev --no-audit --no-fund --loglevel=error';
+  // The settings of the npm command that led here, such as `npm install --global PATH`, are inherited.
+  const command = 'npm ci --global=false --dry-run=false --include=dev --no-audit --no-fund --loglevel=error';
   if (!succeeds(command, { cwd: root })) fail('`npm ci` failed; see above.');
 }
 
