@@ -1,12 +1,12 @@
 // Reads a *.test.yaml, and finds every mistake that can be found without the routes.
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { LoadError, type Fault, type Place } from '../engine/loading/faults.js';
+import { LoadError, startOf, type Fault, type Place } from '../engine/loading/faults.js';
 import { placeAlong, readOptions } from '../engine/loading/read-options.js';
 import { parseYaml, readText } from '../engine/loading/source.js';
 import { suggest } from '../engine/suggest.js';
 import { isMap, type ValueMap } from '../engine/values.js';
-import { readDocument, startOf } from '../workflows/machine/reading/document.js';
+import { readDocument } from '../workflows/machine/reading/document.js';
 import {
   testFile,
   type Expectation,
