@@ -12,7 +12,7 @@ const MAX_FIELD_LENGTH = 120;
 const LENIENT: Options = { strict: false, logger: false, ownProperties: true };
 
 /** Why the data fails the schema; undefined when it passes. */
-export type SchemaCheck = (data: unknown) => string | undefined;
+type SchemaCheck = (data: unknown) => string | undefined;
 
 type Compiler = Pick<Ajv, 'addFormat' | 'compileAsync' | 'validateSchema'>;
 

@@ -11,7 +11,7 @@ const TIMED_OUT = 'D1012';
 /** A name that no mapping can write, and so none can rebind. */
 const AS_TEXT = 'as text';
 
-export type Mapping = (input: unknown, bindings: ValueMap) => Promise<unknown>;
+type Mapping = (input: unknown, bindings: ValueMap) => Promise<unknown>;
 
 function finite(value: unknown): unknown {
   if (typeof value === 'number' && !Number.isFinite(value)) throw new Error('A number is out of range');

@@ -6,7 +6,7 @@ export interface Parcel {
   reply?: ((failure: Error | undefined) => void) | undefined;
 }
 
-export interface Worker {
+interface Worker {
   concurrency: number;
   /** Never rejects. */
   handle(parcel: Parcel): Promise<void>;

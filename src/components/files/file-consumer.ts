@@ -9,7 +9,7 @@ import { lookUntilFound, markBatch, runEmpty, endOfWait, type PollOutcome } from
 import { bodyOf, charsetNamed, type Charset } from './charsets.js';
 import { disposal, type Disposal } from './file-disposal.js';
 import { fileFinder, type FileFinder } from './file-finder.js';
-import { compileDoneFile, compileName, describeFile, versionOf } from './file-names.js';
+import { compileDoneFile, compileName, describeFile, identityOf } from './file-names.js';
 import type { FoundFile, Site } from './file-names.js';
 import type { FileOptions } from './file-options.js';
 import { fileOrder } from './file-order.js';
@@ -52,11 +52,7 @@ interface Taken {
   end(failure: Error | undefined): Promise<void>;
 }
 
-function identityOf(file: FoundFile): string {
-  return `${versionOf(file)} ${file.path}`;
-}
-
-export class FileConsumer {
+class FileConsumer {
   /** What every replica has finished, when they take turns. */
   private memory: FileMemory | undefined;
   private readonly finished = new Set<string>();

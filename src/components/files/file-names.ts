@@ -28,6 +28,11 @@ export function versionOf({ size, modifiedMs }: Pick<FileEntry, 'size' | 'modifi
   return `${size} ${modifiedMs}`;
 }
 
+/** Differs for another file, and for this one once it has been written to. */
+export function identityOf(file: FoundFile): string {
+  return `${versionOf(file)} ${file.path}`;
+}
+
 /** Sets the headers that Simple's `file:` functions read. */
 export function describeFile(exchange: Exchange, site: Site, file: NamedFile | FoundFile): Exchange {
   const { headers } = exchange;

@@ -1,4 +1,4 @@
-import { versionOf, type FoundFile } from './file-names.js';
+import { identityOf, type FoundFile } from './file-names.js';
 import type { FileOptions } from './file-options.js';
 
 /** Keeps, of each poll's files, those that their writers have finished. It compares polls, and never waits. */
@@ -12,7 +12,7 @@ export function readLock(options: FileOptions): (files: FoundFile[]) => FoundFil
     const earlier = unchangedSince;
     unchangedSince = new Map();
     return files.filter((file) => {
-      const key = `${versionOf(file)} ${file.path}`;
+      const key = identityOf(file);
       const since = earlier.get(key);
       unchangedSince.set(key, since ?? now);
       if (since === undefined || file.size < readLockMinLength) return false;

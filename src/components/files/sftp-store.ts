@@ -5,8 +5,6 @@ import { FileError, FileTooLarge, isNoSuchFile, kindOf, NoSuchFile, unlessMissin
 import type { FileEntry, FileStore, WriteOptions } from './file-store.js';
 import { SftpConnection, type SftpOptions } from './sftp-connection.js';
 
-export type { SftpOptions };
-
 /** The statuses "no such file" and, from later versions of the protocol, "no such path". */
 const MISSING: unknown[] = [2, 10];
 const CHUNK_BYTES = 256 * 1024;

@@ -11,7 +11,8 @@ import { fileShape } from './file-options.js';
 import type { FilePollers } from './file-pollers.js';
 import { fileProducer } from './file-producer.js';
 import { ANY_HOST_KEY, FINGERPRINT, knownFingerprints, type HostKeys } from './host-keys.js';
-import { SftpStore, type SftpOptions } from './sftp-store.js';
+import type { SftpOptions } from './sftp-connection.js';
+import { SftpStore } from './sftp-store.js';
 
 const options = z.strictObject({
   host: text().describe("The server's name or address."),

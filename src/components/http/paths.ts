@@ -5,7 +5,7 @@ import { setEntry } from '../../engine/values.js';
 import { Refusal } from './reply.js';
 
 export const METHODS = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE', 'OPTIONS'] as const;
-export type Method = (typeof METHODS)[number];
+type Method = (typeof METHODS)[number];
 
 export function methodList(): z.ZodType<Method[]> {
   return textList().pipe(
@@ -13,10 +13,15 @@ export function methodList(): z.ZodType<Method[]> {
   );
 }
 
+/** With one slash in front and between its parts, and none behind. */
+export function tidyPath(path: string): string {
+  return `/${path}`.replace(/\/+/g, '/').replace(/(?<=.)\/$/, '');
+}
+
 export function pathOption(): z.ZodType<string> {
   return text()
     .refine((path) => !/[*?#]/.test(path), 'cannot hold *, ? or #; write {name} for a part that varies')
-    .transform((path) => `/${path}`.replace(/\/+/g, '/').replace(/(?<=.)\/$/, ''))
+    .transform(tidyPath)
     .describe('The path. `{name}` stands for one part of it.');
 }
 

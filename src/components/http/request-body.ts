@@ -3,6 +3,7 @@ import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
 import { codeOf } from '../../engine/errors.js';
 import { Refusal } from './reply.js';
+import { GZIP } from './wire-headers.js';
 
 const inflate = promisify(gunzip);
 
@@ -38,7 +39,7 @@ export function readBody(request: IncomingMessage, limit: number): Promise<Buffe
 /** Undoes a Content-Encoding, holding no more than the limit. */
 export async function inflated(bytes: Buffer, contentEncoding: string, limit: number): Promise<Buffer> {
   if (/^(identity)?$/i.test(contentEncoding)) return bytes;
-  if (!/^(x-)?gzip$/i.test(contentEncoding)) {
+  if (!GZIP.test(contentEncoding)) {
     throw new Refusal(415, 'Content-Encoding must be gzip, or absent.', { 'accept-encoding': 'gzip' });
   }
   try {

@@ -53,13 +53,13 @@ function wireValue(value: unknown): string {
 /** The message headers that may leave, less those that `isKeptBack` picks by lower-case name. */
 export function wireHeaders(
   headers: Iterable<[string, unknown]>,
-  isKeptBack?: (name: string, value: unknown) => boolean,
+  isKeptBack?: (name: string) => boolean,
 ): WireHeaders {
   const wire: WireHeaders = {};
   for (const [written, value] of headers) {
     if (value === null || value === undefined || isCamelHeader(written) || !TOKEN.test(written)) continue;
     const name = written.toLowerCase();
-    if (TRANSPORT.has(name) || isKeptBack?.(name, value)) continue;
+    if (TRANSPORT.has(name) || isKeptBack?.(name)) continue;
     setEntry(wire, name, isList(value) ? value.map(wireValue) : wireValue(value));
   }
   return wire;
@@ -71,3 +71,5 @@ export function mediaTypeOf(contentType: unknown): string {
 }
 
 export const FORM = 'application/x-www-form-urlencoded';
+
+export const GZIP = /^(x-)?gzip$/i;

@@ -1,4 +1,5 @@
 import type { CronFieldCollection } from 'cron-parser';
+import { isAny } from './quartz-fields.js';
 
 const WEEKDAYS = 'Sunday Monday Tuesday Wednesday Thursday Friday Saturday'.split(' ');
 const MONTHS = 'January February March April May June July August September October November December'.split(
@@ -9,7 +10,6 @@ const MOST_TIMES_LISTED = 6;
 
 const two = (value: number): string => String(value).padStart(2, '0');
 const joined = (items: string[]): string => new Intl.ListFormat('en-GB').format(items);
-const isAny = (field: string): boolean => field === '*' || field === '?';
 
 /** Three or more in a row become a range. */
 function listed(values: readonly number[], name: (value: number) => string = String): string {

@@ -23,7 +23,7 @@ export const durabilityShape = {
     .describe('Which of the due times that a durable schedule missed are run late: `last` unless said.'),
 };
 
-export interface CronOptions {
+interface CronOptions {
   schedule: string;
   timeZone: string;
   durable?: boolean | undefined;

@@ -55,9 +55,12 @@ function specialDay(field: string): ((day: Date) => boolean) | undefined {
   };
 }
 
+export function isAny(field: string): boolean {
+  return field === '*' || field === '?';
+}
+
 export function readQuartz(fields: string[]): CronPattern {
   const [second = '', minute = '', hour = '', day = '', month = '', weekday = '', year = '*'] = fields;
-  const isAny = (field: string): boolean => field === '*' || field === '?';
   if (!isAny(day) && !isAny(weekday)) {
     throw new Error('it names both a day of the month and a day of the week. Write ? for one of them');
   }

@@ -9,7 +9,7 @@ export type Binder = (exchange: Exchange, source: unknown) => BoundStatement[];
 
 type Parameter = (exchange: Exchange, source: unknown, inOrder: unknown[]) => unknown;
 
-export interface BindingOptions {
+interface BindingOptions {
   separator: string;
   dialect?: Dialect;
   simple(source: string): Promise<Expression>;

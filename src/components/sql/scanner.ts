@@ -6,7 +6,7 @@ export type Marker =
   | { kind: 'simple'; source: string; expands: boolean };
 
 /** A statement's text around its markers: there is always one piece more than there are markers. */
-export interface ScannedStatement {
+interface ScannedStatement {
   pieces: string[];
   markers: Marker[];
 }

@@ -17,7 +17,7 @@ export const poisonShape = {
 };
 
 /** Runs an item's route, and throws if the cursor must not pass it. `fresh` makes the item's message. */
-export type Deliver = (turn: Turn, fresh: () => Exchange, cursor: string | undefined) => Promise<void>;
+type Deliver = (turn: Turn, fresh: () => Exchange, cursor: string | undefined) => Promise<void>;
 
 export async function compileDelivery(
   { maxAttempts, deadLetterUri }: { maxAttempts: number; deadLetterUri?: string | undefined },

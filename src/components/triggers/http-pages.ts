@@ -17,7 +17,7 @@ export interface Page {
   next: string | undefined;
 }
 
-export interface Pages {
+interface Pages {
   first(cursor: string | undefined): URL;
   after(current: URL, next: string): URL;
   read(url: URL, signal: AbortSignal): Promise<Page>;

@@ -11,7 +11,7 @@ const ASK_AGAIN_MS = { least: 50, most: 1000 };
 const TRIGGER_PATIENCE_MS = 1000;
 
 /** Runs `work` unless another replica is at it, and says whether it ran. */
-export type Turns = (work: (lease: HeldLease) => Promise<void>) => Promise<boolean>;
+type Turns = (work: (lease: HeldLease) => Promise<void>) => Promise<boolean>;
 
 export interface Turn {
   /** Once aborted, the poll finishes the message in hand and takes no other. */

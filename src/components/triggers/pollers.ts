@@ -11,7 +11,7 @@ export interface PollingService extends Service {
   trigger: Poller['trigger'];
 }
 
-export interface SharedPollerOptions extends Omit<PollerOptions, 'log'> {
+interface SharedPollerOptions extends Omit<PollerOptions, 'log'> {
   durable?: boolean | undefined;
   /** Replicas that give the same name take turns and share their progress. Asked before each durable poll. */
   name(): string | Promise<string>;

@@ -12,7 +12,7 @@ import type { Entry, StreamGroup } from './stream-group.js';
 const WAIT_MS = 500;
 const LONGEST_ERROR = 1000;
 
-export interface StreamSettings {
+interface StreamSettings {
   key: string;
   poisonKey: string;
   maxLength: number;

@@ -4,7 +4,7 @@ import type { Agent, Dispatcher } from 'undici';
 import { Headers } from '../../../engine/headers.js';
 import type { Service } from '../../../engine/ports.js';
 import { toText } from '../../../engine/values.js';
-import { appendHeader, type WireHeaders } from '../wire-headers.js';
+import { appendHeader, GZIP, type WireHeaders } from '../wire-headers.js';
 import { abortFailure, callFailure, networkFailure } from './failures.js';
 import type { Target } from './target.js';
 
@@ -177,8 +177,7 @@ export class Client implements Service {
     const response = await new Promise<Response>((resolve, reject) => {
       agent.dispatch(request, new Receiver(call, resolve, reject));
     });
-    const isGzip =
-      response.body.length > 0 && /^(x-)?gzip$/i.test(toText(response.headers.get('content-encoding')));
+    const isGzip = response.body.length > 0 && GZIP.test(toText(response.headers.get('content-encoding')));
     return isGzip ? inflated(response, call) : response;
   }
 }

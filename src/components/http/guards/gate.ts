@@ -13,7 +13,7 @@ import { addressList, networkOf, senderAddress, type AddressTest } from './addre
 import { rateLimit, type RateLimit } from './rate-limit.js';
 
 /** A message for the route, or the answer to a sender that is only checking the address. */
-export type Admitted = { text: string; form: Form | undefined } | { challenge: string };
+type Admitted = { text: string; form: Form | undefined } | { challenge: string };
 
 /** One door's guards. */
 export class Gate {

@@ -11,7 +11,7 @@ export interface Entry {
   times: number;
 }
 
-export const ENTRY_LIMITS = {
+const ENTRY_LIMITS = {
   /** Entries that may wait for the database, one by one. */
   waiting: 20_000,
   /** Refusals that get an entry of their own, in each period. */

@@ -17,7 +17,7 @@ export const parameter = z.looseObject({
 });
 type Parameter = z.output<typeof parameter>;
 
-export interface Binding {
+interface Binding {
   bindingMode?: 'off' | 'auto' | 'json';
   skipBindingOnErrorCode?: boolean;
   clientRequestValidation?: boolean;

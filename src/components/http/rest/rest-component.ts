@@ -8,7 +8,7 @@ import type { Route } from '../../../engine/route.js';
 import type { Settings } from '../../../engine/settings.js';
 import { toText } from '../../../engine/values.js';
 import { listenerOf, type Door, type Listener } from '../listener.js';
-import { METHODS } from '../paths.js';
+import { METHODS, tidyPath } from '../paths.js';
 import { platformDoor, platformOptions } from '../platform-http.js';
 import { bound, parameter } from './binding.js';
 import { behaviourShape, RestConfiguration } from './configuration.js';
@@ -116,7 +116,7 @@ async function producer(given: Options, context: BuildContext): Promise<Processo
     (given.bindingMode ?? configuration.bindingMode) === 'json'
       ? await context.format('json', {})
       : undefined;
-  const path = `/${given.path}/${given.uriTemplate}`.replace(/\/+/g, '/').replace(/(?<=.)\/$/, '');
+  const path = tidyPath(`${given.path}/${given.uriTemplate}`);
 
   const pairs = given.queryParameters?.split('&') ?? [];
   const query = [

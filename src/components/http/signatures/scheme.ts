@@ -3,7 +3,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 import type { ValueMap } from '../../../engine/values.js';
 import { Refusal } from '../reply.js';
 
-export interface SchemeOptions {
+interface SchemeOptions {
   /** At least one, and none empty. Any of them verifies, and the first signs. */
   secrets: readonly [string, ...string[]];
   /** In milliseconds. */
@@ -23,7 +23,7 @@ export interface Arrival {
   url?: string | undefined;
 }
 
-export interface Outgoing {
+interface Outgoing {
   url: string;
   body: Buffer;
   contentType: string;
@@ -32,7 +32,7 @@ export interface Outgoing {
   timestamp: number;
 }
 
-export interface Signature {
+interface Signature {
   headers: Record<string, string>;
   /** Where to send it, if signing changed that. */
   url?: string;

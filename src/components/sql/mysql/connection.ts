@@ -10,7 +10,7 @@ import { readValue, toParameter, type Driver } from './values.js';
 /** The bit of the server's status that says a transaction is open. */
 const IN_TRANSACTION = 1;
 
-export interface Lender {
+interface Lender {
   driver: Driver;
   keyName: string;
   /** Ends a connection's statement, which closing the connection would leave running. */

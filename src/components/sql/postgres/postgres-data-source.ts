@@ -6,7 +6,7 @@ import { abandoned, unlessAborted } from '../failures.js';
 import { PostgresConnection } from './connection.js';
 import { connectionFailure } from './failures.js';
 
-export interface PostgresSettings {
+interface PostgresSettings {
   name: string;
   /** Asked for at the first connection, when what the data source needs has started. */
   url: () => string;

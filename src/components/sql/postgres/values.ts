@@ -22,7 +22,7 @@ const OID = {
   numeric: 1700,
 };
 
-export type Parameter = [type: number, value: string | Buffer | null];
+type Parameter = [type: number, value: string | Buffer | null];
 
 function numberType(value: number): number {
   if ((value | 0) === value) return OID.int4;
