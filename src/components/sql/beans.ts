@@ -4,6 +4,7 @@ import { defineBean, type BeanDefinition, type Built } from '../../engine/defini
 import { integer, oneOf, text } from '../../engine/options.js';
 import { TransactionPolicy } from '../../engine/ports.js';
 import { DataSource } from './data-source.js';
+import type { JdbcProperties } from './jdbc-properties.js';
 import { jdbcRepository } from './jdbc-repository.js';
 import { isMysqlUrl, readMysqlAddress } from './mysql/address.js';
 import { loadDriver, MysqlDataSource } from './mysql/mysql-data-source.js';
@@ -30,7 +31,7 @@ function tuning(...names: string[]): Record<string, z.ZodOptional<z.ZodString>> 
   return Object.fromEntries(names.map((name) => [name, option]));
 }
 
-function dataSource(name: string, address: Address, maxConnections = POOL_SIZE): DataSource {
+function postgresSource(name: string, address: Address, maxConnections = POOL_SIZE): DataSource {
   return new PostgresDataSource({
     name,
     url: () => address.url,
@@ -39,21 +40,24 @@ function dataSource(name: string, address: Address, maxConnections = POOL_SIZE):
   });
 }
 
-type Properties = Record<string, string | undefined>;
-
 async function mysqlSource(
   name: string,
   url: string,
-  properties: Properties,
+  properties: JdbcProperties,
   size = POOL_SIZE,
 ): Promise<DataSource> {
   return new MysqlDataSource(name, readMysqlAddress(url, properties), size, await loadDriver());
 }
 
-function sourceByUrl(name: string, url: string, properties: Properties, size = POOL_SIZE): Built<DataSource> {
+function sourceByUrl(
+  name: string,
+  url: string,
+  properties: JdbcProperties,
+  size = POOL_SIZE,
+): Built<DataSource> {
   return isMysqlUrl(url)
     ? mysqlSource(name, url, properties, size)
-    : dataSource(name, readAddress(url, properties), size);
+    : postgresSource(name, readAddress(url, properties), size);
 }
 
 function mysqlBean(type: string, scheme: string): BeanDefinition {
@@ -116,7 +120,7 @@ const simpleDataSource = defineBean({
       ApplicationName: options.applicationName,
       stringtype: options.stringType,
     });
-    return dataSource(name, address);
+    return postgresSource(name, address);
   },
 });
 

@@ -2,6 +2,7 @@ import { RouteError } from '../../engine/errors.js';
 import type { Exchange, Expression } from '../../engine/exchange.js';
 import { entryOf, isList, isMap } from '../../engine/values.js';
 import { columnTypesOf, TypedText, type BoundStatement, type Dialect } from './data-source.js';
+import { UNCATEGORIZED } from './failures.js';
 import { scan, type Marker } from './scanner.js';
 
 /** Gives a query's statements their values. `source` is the body, or one item of it in a batch. */
@@ -37,7 +38,7 @@ function valuesInOrder(source: unknown, expected: number, separator: string): un
   const values = isList(source) ? source : splits ? source.split(separator) : source === null ? [] : [source];
   if (values.length === expected) return values;
   const message = `Number of parameters mismatch. Expected: ${expected}, was: ${values.length}`;
-  throw new RouteError('org.springframework.jdbc.UncategorizedSQLException', message, {
+  throw new RouteError(UNCATEGORIZED, message, {
     cause: new RouteError('java.sql.SQLException', message),
   });
 }

@@ -1,5 +1,6 @@
 import type { Service } from '../../engine/ports.js';
-import type { ValueMap } from '../../engine/values.js';
+import { caseBlind, setEntry, type ValueMap } from '../../engine/values.js';
+import { abandoned, unlessAborted } from './failures.js';
 
 export type Dialect = 'postgres' | 'mysql';
 
@@ -30,8 +31,27 @@ export abstract class DataSource implements Service {
   /** What must be started before this. */
   readonly needs: readonly Service[] = [];
 
-  abstract connect(signal: AbortSignal | undefined): Promise<Connection>;
+  /** A connection that arrives after its borrower gave up goes straight back. */
+  async connect(signal: AbortSignal | undefined): Promise<Connection> {
+    if (signal?.aborted) throw abandoned(signal);
+    const connecting = this.borrow();
+    return unlessAborted(connecting, signal, () => {
+      connecting.then((late) => late.release()).catch(() => undefined);
+    });
+  }
+
   abstract stop(): Promise<void>;
+
+  protected abstract borrow(): Promise<Connection>;
+}
+
+/** A row as routes see it: its names ignore case, and of two columns with one name the first counts. */
+export function rowOf(columns: readonly string[], values: readonly unknown[]): ValueMap {
+  const row = caseBlind({});
+  for (const [index, name] of columns.entries()) {
+    if (!Object.hasOwn(row, name)) setEntry(row, name, values[index]);
+  }
+  return row;
 }
 
 /** A value that routes see as text, with the database's own name for its type. */

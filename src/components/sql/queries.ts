@@ -1,9 +1,11 @@
 // What the producer and the consumer of `sql:` share.
 import type { BuildContext } from '../../engine/definitions.js';
 import { RouteError } from '../../engine/errors.js';
+import type { Exchange } from '../../engine/exchange.js';
 import { caseBlind, isMap, type ValueMap } from '../../engine/values.js';
 import { compileQuery, type Binder } from './binding.js';
 import { columnTypesOf, DataSource, type SqlResult } from './data-source.js';
+import { INTEGRITY } from './failures.js';
 
 async function findDataSource(name: string | undefined, context: BuildContext): Promise<DataSource> {
   if (name !== undefined) return context.bean(name, DataSource);
@@ -34,7 +36,7 @@ export async function compileWritten(
 export function soleValue(rows: ValueMap[], columns: string[]): unknown {
   if (rows.length > 1) {
     const message = `Query result not unique for outputType=SelectOne. Got ${rows.length} count instead.`;
-    throw new RouteError('org.springframework.dao.DataIntegrityViolationException', message, {
+    throw new RouteError(INTEGRITY, message, {
       cause: new RouteError('java.sql.SQLDataException', message),
     });
   }
@@ -50,6 +52,11 @@ export function copyOf(data: unknown): unknown {
   const types = columnTypesOf.get(data);
   if (types) columnTypesOf.set(copy, types);
   return copy;
+}
+
+export function putResult(exchange: Exchange, result: unknown, outputHeader: string | undefined): void {
+  if (outputHeader === undefined) exchange.body = result;
+  else exchange.headers.set(outputHeader, result);
 }
 
 export function countOf(results: SqlResult[]): number {

@@ -6,7 +6,7 @@ import { lookUntilFound, markBatch, runEmpty, endOfWait, type PollOutcome } from
 import type { PollingService, Pollers } from '../triggers/pollers.js';
 import type { Binder } from './binding.js';
 import { execute } from './execution.js';
-import { compileWritten, copyOf, countOf, soleValue, useDataSource } from './queries.js';
+import { compileWritten, copyOf, countOf, putResult, soleValue, useDataSource } from './queries.js';
 import { compileCursorPoll } from './sql-cursor.js';
 import type { SqlOptions } from './sql-options.js';
 
@@ -35,8 +35,7 @@ async function sourceOf(given: SqlOptions, context: BuildContext): Promise<Sourc
 
   function itemOf(data: unknown): Item {
     const exchange = new Exchange();
-    if (outputHeader === undefined) exchange.body = copyOf(data);
-    else exchange.headers.set(outputHeader, copyOf(data));
+    putResult(exchange, copyOf(data), outputHeader);
     return {
       exchange,
       async settle(failure) {
@@ -72,6 +71,10 @@ async function sourceOf(given: SqlOptions, context: BuildContext): Promise<Sourc
   };
 }
 
+function warnUnmarked(error: unknown, { log, routeId }: BuildContext): void {
+  log.warn(`Route ${routeId} could not mark its row, which may come again: ${messageOf(error)}`);
+}
+
 async function compilePoll(
   given: SqlOptions,
   route: Route,
@@ -79,7 +82,6 @@ async function compilePoll(
 ): Promise<(stopping: AbortSignal) => Promise<PollOutcome>> {
   const { maxMessagesPerPoll, sendEmptyMessageWhenIdle, breakBatchOnConsumeFail, transacted } = given;
   const source = await sourceOf(given, context);
-  const { log } = context;
 
   async function poll(stopping: AbortSignal): Promise<PollOutcome> {
     const items = await source.fetch(new Exchange());
@@ -97,7 +99,7 @@ async function compilePoll(
         if (!failure) outcome = 'busy';
       } catch (error) {
         if (breakBatchOnConsumeFail) throw error;
-        log.warn(`Route ${route.id} could not mark its row, which may come again: ${messageOf(error)}`);
+        warnUnmarked(error, context);
       }
     }
     if (items.length > 0) await source.endBatch();
@@ -133,9 +135,7 @@ export async function sqlReceiver(given: SqlOptions, context: BuildContext): Pro
         await item.settle(failure);
         await source.endBatch();
       } catch (error) {
-        context.log.warn(
-          `Route ${context.routeId} could not mark its row, which may come again: ${messageOf(error)}`,
-        );
+        warnUnmarked(error, context);
       }
     });
     return item.exchange;

@@ -8,7 +8,7 @@ import type { Turn } from '../triggers/poller.js';
 import { columnTypesOf, TypedText } from './data-source.js';
 import { execute } from './execution.js';
 import { toParameter } from './postgres/values.js';
-import { compileWritten, copyOf, useDataSource } from './queries.js';
+import { compileWritten, copyOf, putResult, useDataSource } from './queries.js';
 import type { SqlOptions } from './sql-options.js';
 
 /** PostgreSQL gives a parameter of this type the type of whatever it is compared with. */
@@ -72,8 +72,7 @@ export async function compileCursorPoll(
       stopping.throwIfAborted();
       const fresh = (): Exchange => {
         const exchange = new Exchange({ variables: { cursor } });
-        if (outputHeader === undefined) exchange.body = copyOf(rows[index]);
-        else exchange.headers.set(outputHeader, copyOf(rows[index]));
+        putResult(exchange, copyOf(rows[index]), outputHeader);
         markBatch(exchange, index, cursors.length);
         return exchange;
       };

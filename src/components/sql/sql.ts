@@ -8,7 +8,8 @@ import type { Pollers } from '../triggers/pollers.js';
 import { compileQuery, type Binder } from './binding.js';
 import type { Dialect, SqlResult } from './data-source.js';
 import { execute } from './execution.js';
-import { compileWritten, countOf, soleValue, useDataSource } from './queries.js';
+import { BAD_GRAMMAR } from './failures.js';
+import { compileWritten, countOf, putResult, soleValue, useDataSource } from './queries.js';
 import { sqlConsumer, sqlReceiver } from './sql-consumer.js';
 import { sqlOptions, type SqlOptions } from './sql-options.js';
 
@@ -29,7 +30,7 @@ function carriedQueries(separator: string, dialect: Dialect): (sql: string) => P
       binders.set(sql, binder);
       return binder;
     } catch (error) {
-      throw new RouteError('org.springframework.jdbc.BadSqlGrammarException', messageOf(error));
+      throw new RouteError(BAD_GRAMMAR, messageOf(error));
     }
   };
 }
@@ -42,9 +43,7 @@ function deliver(
   if ('updated' in result) return exchange.headers.set('CamelSqlUpdateCount', result.updated);
   const value = outputType === 'SelectOne' ? soleValue(result.rows, result.columns) : result.rows;
   exchange.headers.set('CamelSqlRowCount', value === null ? 0 : result.rows.length);
-  if (noop) return;
-  if (outputHeader === undefined) exchange.body = value;
-  else exchange.headers.set(outputHeader, value);
+  if (!noop) putResult(exchange, value, outputHeader);
 }
 
 /** Enough to tell the statement from others, with none of its bound values. */

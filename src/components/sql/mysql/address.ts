@@ -1,6 +1,6 @@
 import type { PoolOptions } from 'mysql2/promise';
 import { decodeLeniently } from '../../../engine/loading/uri.js';
-import { suggest } from '../../../engine/suggest.js';
+import { translateProperty, type JdbcProperties, type PropertyTable } from '../jdbc-properties.js';
 
 export interface MysqlAddress {
   options: PoolOptions;
@@ -39,7 +39,7 @@ const WITHOUT_EFFECT =
   prepStmtCacheSize prepStmtCacheSqlLimit rewriteBatchedStatements socketTimeout tcpKeepAlive useServerPrepStmts
   useUnicode useLegacyDatetimeCode`.split(/\s+/);
 
-const PROPERTIES: Record<string, (value: string) => PoolOptions> = {
+const PROPERTIES: PropertyTable<PoolOptions> = {
   user: (user) => ({ user }),
   password: (password) => ({ password }),
   connectTimeout: (ms) => ({ connectTimeout: Number(ms) }),
@@ -56,10 +56,7 @@ export function isMysqlUrl(written: string): boolean {
 }
 
 /** Reads a JDBC or a plain URL, under properties that outrank it. No error repeats the URL, which may hold a password. */
-export function readMysqlAddress(
-  written: string,
-  properties: Record<string, string | undefined>,
-): MysqlAddress {
+export function readMysqlAddress(written: string, properties: JdbcProperties): MysqlAddress {
   const plain = written.replace(/^jdbc:/, '');
   if (!isMysqlUrl(written) || !URL.canParse(plain) || new URL(plain).host.includes(',')) {
     throw new Error(
@@ -79,14 +76,7 @@ export function readMysqlAddress(
     ([a], [b]) => Number(a === 'sslMode') - Number(b === 'sslMode'),
   );
   for (const [name, value] of given) {
-    if (value === undefined) continue;
-    const translate = Object.hasOwn(PROPERTIES, name) ? PROPERTIES[name] : undefined;
-    if (!translate) {
-      throw new Error(
-        `The JDBC property "${name}" is not supported. ${suggest(name, Object.keys(PROPERTIES))}`,
-      );
-    }
-    Object.assign(options, translate(value));
+    if (value !== undefined) Object.assign(options, translateProperty(PROPERTIES, name, value));
   }
   return { options, keyName: url.protocol === 'mysql:' ? 'GENERATED_KEY' : 'insert_id' };
 }

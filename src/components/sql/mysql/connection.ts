@@ -1,9 +1,9 @@
 import type { ExecuteValues, FieldPacket, PoolConnection, ResultSetHeader } from 'mysql2/promise';
-import { RouteError } from '../../../engine/errors.js';
+import type { RouteError } from '../../../engine/errors.js';
 import { readNumber } from '../../../engine/exact-number.js';
-import { caseBlind, isList, setEntry, type ValueMap } from '../../../engine/values.js';
-import type { BoundStatement, Connection, SqlResult } from '../data-source.js';
-import { abandoned, UNCATEGORIZED, unlessAborted } from '../failures.js';
+import { caseBlind, isList, type ValueMap } from '../../../engine/values.js';
+import { rowOf, type BoundStatement, type Connection, type SqlResult } from '../data-source.js';
+import { abandoned, notCommitted, transactionDoomed, unlessAborted } from '../failures.js';
 import { endsTransaction, statementFailure } from './failures.js';
 import { readValue, toParameter, type Driver } from './values.js';
 
@@ -18,14 +18,10 @@ interface Lender {
 }
 
 function rowsOf(rows: unknown[][], fields: FieldPacket[]): SqlResult {
-  const toRow = (values: unknown[]): ValueMap => {
-    const row = caseBlind({});
-    for (const [index, field] of fields.entries()) {
-      if (!Object.hasOwn(row, field.name)) setEntry(row, field.name, readValue(values[index], field));
-    }
-    return row;
-  };
-  return { columns: fields.map(({ name }) => name), rows: rows.map(toRow) };
+  const columns = fields.map(({ name }) => name);
+  const read = (values: unknown[]): unknown[] =>
+    fields.map((field, index) => readValue(values[index], field));
+  return { columns, rows: rows.map((values) => rowOf(columns, read(values))) };
 }
 
 export class MysqlConnection implements Connection {
@@ -39,10 +35,7 @@ export class MysqlConnection implements Connection {
   ) {}
 
   async run({ pieces, values, keys }: BoundStatement, signal: AbortSignal | undefined): Promise<SqlResult> {
-    if (this.rolledBackBy) {
-      const message = `The transaction takes no more statements, since one failed: ${this.rolledBackBy.message}`;
-      throw new RouteError(UNCATEGORIZED, message, { cause: this.rolledBackBy });
-    }
+    if (this.rolledBackBy) throw transactionDoomed(this.rolledBackBy);
     const query = { sql: pieces.join('? '), rowsAsArray: true };
     const parameters = values.map((value) => toParameter(value, this.lender.driver)) as ExecuteValues;
     const [result, fields]: [unknown, unknown] = await this.send(
@@ -66,11 +59,7 @@ export class MysqlConnection implements Connection {
 
   async commit(signal: AbortSignal | undefined): Promise<void> {
     if (this.rolledBackBy) {
-      throw new RouteError(
-        'org.springframework.transaction.UnexpectedRollbackException',
-        'Nothing was committed: the server rolled the transaction back after a deadlock.',
-        { cause: this.rolledBackBy },
-      );
+      throw notCommitted('the server rolled the transaction back after a deadlock', this.rolledBackBy);
     }
     await this.send(() => this.client.commit(), signal);
     this.inTransaction = false;

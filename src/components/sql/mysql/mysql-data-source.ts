@@ -1,10 +1,10 @@
 import type { Pool, PoolOptions } from 'mysql2/promise';
 import { optionalPackage } from '../../../engine/optional-package.js';
 import { DataSource, type Connection } from '../data-source.js';
-import { abandoned, unlessAborted } from '../failures.js';
+import { cannotConnect } from '../failures.js';
 import type { MysqlAddress } from './address.js';
 import { MysqlConnection } from './connection.js';
-import { connectionFailure } from './failures.js';
+import { driverException } from './failures.js';
 import type { Driver } from './values.js';
 
 const EXACT_VALUES: PoolOptions = {
@@ -40,28 +40,20 @@ export class MysqlDataSource extends DataSource {
     };
   }
 
-  async connect(signal: AbortSignal | undefined): Promise<Connection> {
-    if (signal?.aborted) throw abandoned(signal);
-    const connecting = this.borrow();
-    return unlessAborted(connecting, signal, () => {
-      connecting.then((late) => late.release()).catch(() => undefined);
-    });
-  }
-
   async stop(): Promise<void> {
     const { pool } = this;
     this.pool = undefined;
     await pool?.end();
   }
 
-  private async borrow(): Promise<Connection> {
+  protected async borrow(): Promise<Connection> {
     const { driver, address } = this;
     try {
       this.pool ??= driver.createPool({ ...this.options, connectionLimit: this.maxConnections });
       const kill = (threadId: number): void => void this.kill(threadId).catch(() => undefined);
       return new MysqlConnection(await this.pool.getConnection(), { driver, keyName: address.keyName, kill });
     } catch (error) {
-      throw connectionFailure(error, this.name);
+      throw cannotConnect(driverException(error), this.name);
     }
   }
 

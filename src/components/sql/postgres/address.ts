@@ -1,4 +1,4 @@
-import { suggest } from '../../../engine/suggest.js';
+import { translateProperty, type JdbcProperties, type PropertyTable } from '../jdbc-properties.js';
 
 export interface Address {
   url: string;
@@ -8,7 +8,7 @@ export interface Address {
 const FORMS = 'postgres://user:password@host:5432/database or jdbc:postgresql://host:5432/database';
 
 /** JDBC's connection properties, as node-postgres's. */
-const PROPERTIES: Record<string, (value: string) => Record<string, string>> = {
+const PROPERTIES: PropertyTable<Record<string, string>> = {
   user: (user) => ({ user }),
   password: (password) => ({ password }),
   ssl: (value): Record<string, string> => (value === 'false' ? {} : { sslmode: 'verify-full' }),
@@ -29,20 +29,14 @@ const PROPERTIES: Record<string, (value: string) => Record<string, string>> = {
 };
 
 function applyProperty({ searchParams }: URL, name: string, value: string): void {
-  const translate = Object.hasOwn(PROPERTIES, name) ? PROPERTIES[name] : undefined;
-  if (!translate) {
-    throw new Error(
-      `The JDBC property "${name}" is not supported. ${suggest(name, Object.keys(PROPERTIES))}`,
-    );
-  }
-  for (const [key, translated] of Object.entries(translate(value))) {
+  for (const [key, translated] of Object.entries(translateProperty(PROPERTIES, name, value))) {
     const earlier = key === 'options' ? searchParams.get(key) : null;
     searchParams.set(key, earlier ? `${earlier} ${translated}` : translated);
   }
 }
 
 /** Reads a JDBC or a plain URL, under properties that outrank it. No error repeats the URL, which may hold a password. */
-export function readAddress(written: string, properties: Record<string, string | undefined>): Address {
+export function readAddress(written: string, properties: JdbcProperties): Address {
   const isJdbc = written.startsWith('jdbc:');
   const plain = written.replace(/^jdbc:postgresql:(?!\/\/)/, 'postgresql://localhost/').replace(/^jdbc:/, '');
   if (!/^postgres(ql)?:\/\//.test(plain) || !URL.canParse(plain)) {

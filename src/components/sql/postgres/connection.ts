@@ -1,9 +1,15 @@
 import { connect } from 'node:net';
 import type { CustomTypesConfig, PoolClient, QueryArrayConfig, QueryArrayResult } from 'pg';
 import { RouteError } from '../../../engine/errors.js';
-import { caseBlind, setEntry, type ValueMap } from '../../../engine/values.js';
-import { columnTypesOf, type BoundStatement, type Connection, type SqlResult } from '../data-source.js';
-import { abandoned, unlessAborted } from '../failures.js';
+import type { ValueMap } from '../../../engine/values.js';
+import {
+  columnTypesOf,
+  rowOf,
+  type BoundStatement,
+  type Connection,
+  type SqlResult,
+} from '../data-source.js';
+import { abandoned, notCommitted, transactionDoomed, UNCATEGORIZED, unlessAborted } from '../failures.js';
 import { stateOf, statementFailure } from './failures.js';
 import { isPlainText, readerFor, toParameter } from './values.js';
 
@@ -38,9 +44,7 @@ function resultOf({ fields, rows, rowCount }: QueryArrayResult): SqlResult {
   const typed = fields.filter(({ dataTypeID }) => !isPlainText(dataTypeID));
   const types = new Map(typed.map(({ name, dataTypeID }) => [name.toLowerCase(), dataTypeID]));
   const toRow = (values: unknown[]): ValueMap => {
-    const row = caseBlind({});
-    for (const [index, name] of columns.entries())
-      if (!Object.hasOwn(row, name)) setEntry(row, name, values[index]);
+    const row = rowOf(columns, values);
     columnTypesOf.set(row, types);
     return row;
   };
@@ -95,9 +99,7 @@ export class PostgresConnection implements Connection {
   ): Promise<SqlResult> {
     if (statement.values.length > MAX_PARAMETERS) {
       const message = `A statement takes at most ${MAX_PARAMETERS} values, and this has ${statement.values.length}.`;
-      throw new RouteError('org.springframework.jdbc.UncategorizedSQLException', message, {
-        blame: 'invalid',
-      });
+      throw new RouteError(UNCATEGORIZED, message, { blame: 'invalid' });
     }
     const parameters = statement.values.map((value) => toParameter(value, this.infersText));
     const types = parameters.map(([type]) => type);
@@ -134,11 +136,8 @@ export class PostgresConnection implements Connection {
     const done = await this.command('COMMIT', signal);
     this.inTransaction = false;
     if (done === 'COMMIT') return;
-    throw new RouteError(
-      'org.springframework.transaction.UnexpectedRollbackException',
-      'Nothing was committed: a statement failed earlier, and PostgreSQL then rolls back the whole transaction.',
-      { cause: this.doomedBy },
-    );
+    const reason = 'a statement failed earlier, and PostgreSQL then rolls back the whole transaction';
+    throw notCommitted(reason, this.doomedBy);
   }
 
   async rollback(): Promise<void> {
@@ -174,12 +173,7 @@ export class PostgresConnection implements Connection {
 
   private failure(error: unknown): RouteError {
     if (error instanceof RouteError) return error;
-    if (this.doomedBy && stateOf(error) === AFTER_FAILURE) {
-      const message = `The transaction takes no more statements, since one failed: ${this.doomedBy.message}`;
-      return new RouteError('org.springframework.jdbc.UncategorizedSQLException', message, {
-        cause: this.doomedBy,
-      });
-    }
+    if (this.doomedBy && stateOf(error) === AFTER_FAILURE) return transactionDoomed(this.doomedBy);
     const failure = statementFailure(error);
     this.doomedBy = failure;
     if (failure.blame === 'unavailable') this.lost ??= failure;

@@ -1,16 +1,26 @@
-import { codeOf, messageOf, RouteError, type Blame } from '../../../engine/errors.js';
-import { cannotConnect, DAO, RESOURCE_FAILURE, UNCATEGORIZED } from '../failures.js';
+import { codeOf, messageOf, RouteError } from '../../../engine/errors.js';
+import {
+  BAD_GRAMMAR,
+  DAO,
+  INTEGRITY,
+  RESOURCE_FAILURE,
+  sqlFields,
+  TRANSIENT,
+  translated,
+  UNCATEGORIZED,
+  type Translation,
+} from '../failures.js';
 
 const CONNECTION_FAILURE = '08006';
 
 /** By SQLSTATE; the first that matches decides. */
-const TRANSLATIONS: [RegExp, string, Blame?][] = [
+const TRANSLATIONS: Translation[] = [
   [/^23505/, `${DAO}.DuplicateKeyException`, 'refused'],
-  [/^2[23]/, `${DAO}.DataIntegrityViolationException`, 'refused'],
-  [/^(27|44)/, `${DAO}.DataIntegrityViolationException`],
+  [/^2[23]/, INTEGRITY, 'refused'],
+  [/^(27|44)/, INTEGRITY],
   [/^P0001/, UNCATEGORIZED, 'refused'],
-  [/^(21|42)/, 'org.springframework.jdbc.BadSqlGrammarException'],
-  [/^40/, `${DAO}.TransientDataAccessException`],
+  [/^(21|42)/, BAD_GRAMMAR],
+  [/^40/, TRANSIENT],
   [/^(08(?!P01)|53|57|58)/, RESOURCE_FAILURE, 'unavailable'],
   [/^54/, RESOURCE_FAILURE],
   // A standby that was the primary a moment ago, and a lock that was not had in time.
@@ -28,7 +38,7 @@ export function stateOf(error: unknown): string | undefined {
   return (error as ServerError | undefined)?.severity === undefined ? undefined : String(codeOf(error));
 }
 
-function driverException(error: unknown): RouteError {
+export function driverException(error: unknown): RouteError {
   const { severity, detail, hint } = (error ?? {}) as ServerError;
   const lines = [
     severity ? `${severity}: ${messageOf(error)}` : messageOf(error),
@@ -37,17 +47,10 @@ function driverException(error: unknown): RouteError {
   ];
   const sqlState = stateOf(error) ?? CONNECTION_FAILURE;
   return new RouteError('org.postgresql.util.PSQLException', lines.join('\n'), {
-    fields: { SQLState: sqlState, sQLState: sqlState, sqlState, errorCode: 0 },
+    fields: sqlFields(sqlState, 0),
   });
 }
 
 export function statementFailure(error: unknown): RouteError {
-  const cause = driverException(error);
-  const state = stateOf(error) ?? CONNECTION_FAILURE;
-  const [, javaClass = UNCATEGORIZED, blame] = TRANSLATIONS.find(([pattern]) => pattern.test(state)) ?? [];
-  return new RouteError(javaClass, cause.message, { cause, blame });
-}
-
-export function connectionFailure(error: unknown, name: string): RouteError {
-  return cannotConnect(driverException(error), name);
+  return translated(driverException(error), stateOf(error) ?? CONNECTION_FAILURE, TRANSLATIONS);
 }

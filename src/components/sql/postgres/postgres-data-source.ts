@@ -2,9 +2,9 @@ import type { Pool, PoolClient } from 'pg';
 import type { Service } from '../../../engine/ports.js';
 import { createPool } from '../../../storage/pool.js';
 import { DataSource, type Connection } from '../data-source.js';
-import { abandoned, unlessAborted } from '../failures.js';
+import { cannotConnect } from '../failures.js';
 import { PostgresConnection } from './connection.js';
-import { connectionFailure } from './failures.js';
+import { driverException } from './failures.js';
 
 interface PostgresSettings {
   name: string;
@@ -32,14 +32,6 @@ export class PostgresDataSource extends DataSource {
     return this.settings.url();
   }
 
-  async connect(signal: AbortSignal | undefined): Promise<Connection> {
-    if (signal?.aborted) throw abandoned(signal);
-    const connecting = this.borrow();
-    return unlessAborted(connecting, signal, () => {
-      connecting.then((late) => late.release()).catch(() => undefined);
-    });
-  }
-
   /** What is still on loan has outlasted the drain, and would keep the pool from ever ending. */
   async stop(): Promise<void> {
     const pool = await this.pool;
@@ -49,12 +41,12 @@ export class PostgresDataSource extends DataSource {
     await Promise.all([...this.borrowed].map((client) => client.end()));
   }
 
-  private async borrow(): Promise<Connection> {
+  protected async borrow(): Promise<Connection> {
     try {
       const pool = await (this.pool ??= this.openPool());
       return new PostgresConnection(await pool.connect(), this.settings.infersText ?? false);
     } catch (error) {
-      throw connectionFailure(error, this.settings.name);
+      throw cannotConnect(driverException(error), this.settings.name);
     }
   }
 
