@@ -1,3 +1,4 @@
+import { LONGEST_TIMER_MS } from '../../engine/errors/redelivery.js';
 import type { Exchange } from '../../engine/exchange.js';
 
 export interface Parcel {
@@ -76,7 +77,7 @@ export class SedaQueue {
         const value = attempt();
         if (value !== undefined) end(value);
       };
-      const timer = timeoutMs > 0 ? setTimeout(giveUp, Math.min(timeoutMs, 2 ** 31 - 1)) : undefined;
+      const timer = timeoutMs > 0 ? setTimeout(giveUp, Math.min(timeoutMs, LONGEST_TIMER_MS)) : undefined;
       signal?.addEventListener('abort', giveUp);
       this.watchers.add(watch);
     });

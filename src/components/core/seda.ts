@@ -5,7 +5,7 @@ import type { Exchange } from '../../engine/exchange.js';
 import { duration, flag, integer, oneOf, text } from '../../engine/options.js';
 import type { Log, Service } from '../../engine/ports.js';
 import { RouteHost } from '../../engine/route.js';
-import { endOfWait } from '../polling.js';
+import { endOfWait } from '../triggers/receivers.js';
 import { SedaQueue, type Parcel } from './seda-queue.js';
 
 const options = z.strictObject({

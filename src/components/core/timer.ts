@@ -1,13 +1,11 @@
 import { z } from 'zod';
 import { defineComponent } from '../../engine/definitions.js';
+import { LONGEST_TIMER_MS } from '../../engine/errors/redelivery.js';
 import { Exchange } from '../../engine/exchange.js';
 import { duration, flag, integer, text } from '../../engine/options.js';
 import type { Service } from '../../engine/ports.js';
 import type { Route } from '../../engine/route.js';
 import { readStartTime } from './start-time.js';
-
-/** Node fires a longer timeout at once, so a long wait is taken in parts. */
-const LONGEST_TIMEOUT = 2 ** 31 - 1;
 
 const options = z.strictObject({
   timerName: text().describe("The timer's name."),
@@ -52,8 +50,8 @@ class Timer implements Service {
 
   private tickAt(due: number): void {
     const wait = Math.max(0, due - performance.now());
-    const next = wait > LONGEST_TIMEOUT ? () => this.tickAt(due) : () => void this.tick(due);
-    this.timeout = setTimeout(next, Math.min(wait, LONGEST_TIMEOUT));
+    const next = wait > LONGEST_TIMER_MS ? () => this.tickAt(due) : () => void this.tick(due);
+    this.timeout = setTimeout(next, Math.min(wait, LONGEST_TIMER_MS));
   }
 
   private async tick(due: number): Promise<void> {

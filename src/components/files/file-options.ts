@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { byteSize, duration, flag, integer, oneOf, text, textList } from '../../engine/options.js';
-import { durableShape, idleShape, pollingShape } from '../polling.js';
+import { idleShape } from '../triggers/batches.js';
+import { durableShape, pollingShape } from '../triggers/poll-schedule.js';
 
 const producerShape = {
   fileExist: oneOf('Override', 'Append', 'Fail', 'Ignore', 'Move', 'TryRename')

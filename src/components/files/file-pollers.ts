@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import type { BuildContext } from '../../engine/definitions.js';
+import type { Service } from '../../engine/ports.js';
 import type { Route } from '../../engine/route.js';
 import { Database } from '../../storage/database.js';
-import { Pollers, type PollingService } from '../triggers/pollers.js';
+import { Pollers } from '../triggers/pollers.js';
 import { consumerOf, REMEMBERED_FILES, type FileMemory } from './file-consumer.js';
 import type { Site } from './file-names.js';
 import type { FileOptions } from './file-options.js';
@@ -48,7 +49,7 @@ export class FilePollers {
     route: Route,
     context: BuildContext,
     prepare?: () => Promise<void>,
-  ): Promise<PollingService> {
+  ): Promise<Service> {
     const { host, folder } = site;
     const consumer = await consumerOf(options, site, context);
     let memory: TakenFiles | undefined;
@@ -62,7 +63,7 @@ export class FilePollers {
     };
     const subject = host ? `${folder} on ${host}` : folder;
     return this.pollers.create(
-      { ...options, subject, name, prepare, poll: (stopping) => consumer.poll(route, stopping) },
+      { ...options, subject, name, prepare, poll: ({ signal }) => consumer.poll(route, signal) },
       context,
     );
   }

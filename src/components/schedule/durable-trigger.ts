@@ -1,9 +1,10 @@
 import type { HeldLease, Lease } from '../../durable/lease.js';
 import { asError, blamedIn, messageOf } from '../../engine/errors.js';
 import { Exchange } from '../../engine/exchange.js';
-import type { Log, Service } from '../../engine/ports.js';
+import type { Log } from '../../engine/ports.js';
 import type { Route } from '../../engine/route.js';
 import type { Database } from '../../storage/database.js';
+import { Loop } from '../triggers/loop.js';
 import type { Cron } from './cron-expression.js';
 import type { Timekeeper } from './timekeeper.js';
 import type { Timetable } from './trigger.js';
@@ -42,29 +43,20 @@ function record(held: HeldLease, due: number, finished: boolean): Promise<void> 
  * Runs each due time once among the replicas. Every replica asks for the lease until it has held it and seen the
  * run finished, so a holder that dies always has someone waiting behind it.
  */
-export class DurableTrigger implements Service {
-  private readonly stopping = new AbortController();
-  private loop: Promise<void> | undefined;
+export class DurableTrigger extends Loop {
   /** Kept here too, so that a failure to record a run does not make this replica repeat it. */
   private lastRun: number | undefined;
 
-  constructor(private readonly parts: Parts) {}
-
-  start(): void {
-    this.loop ??= this.watch(this.stopping.signal);
+  constructor(private readonly parts: Parts) {
+    super();
   }
 
-  async stop(): Promise<void> {
-    this.stopping.abort();
-    await this.loop;
-  }
-
-  private async watch(signal: AbortSignal): Promise<void> {
+  protected async run(): Promise<void> {
     const { cron, route, lease, timekeeper, log, retryMs } = this.parts;
     // A changed expression starts a new record: its past times were never owed.
     const name = `cron ${route.id} ${cron.fields.join(' ')} ${cron.timeZone}`;
     let lastFailure: string | undefined;
-    while (!signal.aborted) {
+    while (!this.stopping.aborted) {
       let wait = retryMs;
       try {
         await lease.run(name, async (held) => {
@@ -77,7 +69,7 @@ export class DurableTrigger implements Service {
         lastFailure = messageOf(error);
         if (isNews) log.warn(`The schedule of route ${route.id} was interrupted: ${lastFailure}`);
       }
-      await timekeeper.rest(wait, signal);
+      await timekeeper.rest(wait, this.stopping);
     }
   }
 
@@ -96,7 +88,7 @@ export class DurableTrigger implements Service {
       now = await timekeeper.databaseNow(database);
     }
 
-    while (!this.stopping.signal.aborted) {
+    while (!this.stopping.aborted) {
       const first = cron.next(last) ?? Infinity;
       if (first > now) return first - now;
       last = missed === 'all' ? first : cron.latest(first, now);
@@ -121,7 +113,7 @@ export class DurableTrigger implements Service {
         await route.run(exchange);
       } catch (error) {
         // A run that was cut short stays owed. One that failed by itself has had its turn.
-        if (held.signal.aborted || this.stopping.signal.aborted) throw error;
+        if (held.signal.aborted || this.stopping.aborted) throw error;
         route.report(exchange, error);
       }
       this.lastRun = due;

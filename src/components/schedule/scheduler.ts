@@ -3,7 +3,8 @@ import { defineComponent } from '../../engine/definitions.js';
 import { Exchange } from '../../engine/exchange.js';
 import { flag, integer, text } from '../../engine/options.js';
 import { toText } from '../../engine/values.js';
-import { Poller, pollingShape } from '../polling.js';
+import { pollingShape } from '../triggers/poll-schedule.js';
+import { Poller } from '../triggers/poller.js';
 
 export const scheduler = defineComponent({
   name: 'scheduler',

@@ -1,9 +1,13 @@
 import type { BuildContext, Receiver } from '../../engine/definitions.js';
 import { asError, blamedIn, messageOf } from '../../engine/errors.js';
 import { Exchange } from '../../engine/exchange.js';
+import type { Service } from '../../engine/ports.js';
 import { RouteHost, type Route } from '../../engine/route.js';
-import { lookUntilFound, markBatch, runEmpty, endOfWait, type PollOutcome } from '../polling.js';
-import type { PollingService, Pollers } from '../triggers/pollers.js';
+import { markBatch, runEmpty } from '../triggers/batches.js';
+import type { PollOutcome } from '../triggers/poll-schedule.js';
+import type { Poll } from '../triggers/poller.js';
+import type { Pollers } from '../triggers/pollers.js';
+import { endOfWait, lookUntilFound } from '../triggers/receivers.js';
 import type { Binder } from './binding.js';
 import { execute } from './execution.js';
 import { compileWritten, copyOf, countOf, putResult, soleValue, useDataSource } from './queries.js';
@@ -75,21 +79,17 @@ function warnUnmarked(error: unknown, { log, routeId }: BuildContext): void {
   log.warn(`Route ${routeId} could not mark its row, which may come again: ${messageOf(error)}`);
 }
 
-async function compilePoll(
-  given: SqlOptions,
-  route: Route,
-  context: BuildContext,
-): Promise<(stopping: AbortSignal) => Promise<PollOutcome>> {
+async function compilePoll(given: SqlOptions, route: Route, context: BuildContext): Promise<Poll> {
   const { maxMessagesPerPoll, sendEmptyMessageWhenIdle, breakBatchOnConsumeFail, transacted } = given;
   const source = await sourceOf(given, context);
 
-  async function poll(stopping: AbortSignal): Promise<PollOutcome> {
+  return async ({ signal }) => {
     const items = await source.fetch(new Exchange());
     if (maxMessagesPerPoll > 0) items.splice(maxMessagesPerPoll);
     if (items.length === 0 && sendEmptyMessageWhenIdle) await runEmpty(route);
     let outcome: PollOutcome = 'idle';
     for (const [index, item] of items.entries()) {
-      if (stopping.aborted) return outcome;
+      if (signal.aborted) return outcome;
       markBatch(item.exchange, index, items.length);
       const failure = await route.run(item.exchange).then(() => undefined, asError);
       if (failure) route.report(item.exchange, failure);
@@ -104,8 +104,7 @@ async function compilePoll(
     }
     if (items.length > 0) await source.endBatch();
     return outcome;
-  }
-  return poll;
+  };
 }
 
 export async function sqlConsumer(
@@ -113,7 +112,7 @@ export async function sqlConsumer(
   route: Route,
   context: BuildContext,
   pollers: Pollers,
-): Promise<PollingService> {
+): Promise<Service> {
   const { cursorColumn } = given;
   const poll = cursorColumn
     ? await compileCursorPoll(given, cursorColumn, route, context)

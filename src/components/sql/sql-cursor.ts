@@ -2,9 +2,9 @@ import type { BuildContext } from '../../engine/definitions.js';
 import { Exchange } from '../../engine/exchange.js';
 import type { Route } from '../../engine/route.js';
 import { entryOf, toText, type ValueMap } from '../../engine/values.js';
-import { markBatch, runEmpty, type PollOutcome } from '../polling.js';
+import { markBatch, runEmpty } from '../triggers/batches.js';
 import { compileDelivery, CursorWalk } from '../triggers/cursor.js';
-import type { Turn } from '../triggers/poller.js';
+import type { Poll } from '../triggers/poller.js';
 import { columnTypesOf, TypedText } from './data-source.js';
 import { execute } from './execution.js';
 import { toParameter } from './postgres/values.js';
@@ -40,7 +40,7 @@ export async function compileCursorPoll(
   column: string,
   route: Route,
   context: BuildContext,
-): Promise<(stopping: AbortSignal, turn: Turn) => Promise<PollOutcome>> {
+): Promise<Poll> {
   checkCombination(given);
   const { initialCursor = '', outputHeader, maxMessagesPerPoll } = given;
   const dataSource = await useDataSource(given.dataSource, context);
@@ -59,7 +59,7 @@ export async function compileCursorPoll(
     return result.rows;
   }
 
-  return async (stopping, turn) => {
+  return async (turn) => {
     const rows = await rowsAfter(turn.position.cursor ?? initialCursor);
     if (rows.length === 0 && given.sendEmptyMessageWhenIdle) await runEmpty(route);
     const cursors = rows.map((row) => cursorOf(row, column));
@@ -69,7 +69,7 @@ export async function compileCursorPoll(
     const walk = new CursorWalk(turn);
     for (const [index, cursor] of cursors.entries()) {
       await walk.reach(cursor);
-      stopping.throwIfAborted();
+      turn.signal.throwIfAborted();
       const fresh = (): Exchange => {
         const exchange = new Exchange({ variables: { cursor } });
         putResult(exchange, copyOf(rows[index]), outputHeader);

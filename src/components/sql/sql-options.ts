@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { flag, integer, oneOf, text } from '../../engine/options.js';
-import { durableShape, idleShape, pollingShape } from '../polling.js';
+import { idleShape } from '../triggers/batches.js';
 import { poisonShape } from '../triggers/cursor.js';
+import { durableShape, pollingShape } from '../triggers/poll-schedule.js';
 
 const consumerShape = {
   ...pollingShape,

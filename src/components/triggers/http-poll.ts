@@ -3,12 +3,13 @@ import { asError, blamedIn, RouteError } from '../../engine/errors.js';
 import { Exchange } from '../../engine/exchange.js';
 import { stringifyJson } from '../../engine/json.js';
 import type { Route } from '../../engine/route.js';
-import { markBatch, type PollOutcome } from '../polling.js';
 import { Cron } from '../schedule/cron-expression.js';
+import { markBatch } from './batches.js';
 import { compileDelivery, CursorWalk } from './cursor.js';
 import { compileMark, compilePages, type Page } from './http-pages.js';
 import { checkCombination, httpPollOptions, type HttpPollOptions } from './http-poll-options.js';
-import type { Turn } from './poller.js';
+import type { PollOutcome } from './poll-schedule.js';
+import type { Poll, Turn } from './poller.js';
 import type { Pollers } from './pollers.js';
 
 const DEFAULT_DELAY_MS = 60_000;
@@ -17,11 +18,7 @@ const LONGEST_HOLD_MS = 3_600_000;
 
 class NamesInUse extends Set<string> {}
 
-async function compilePoll(
-  options: HttpPollOptions,
-  route: Route,
-  context: BuildContext,
-): Promise<(stopping: AbortSignal, turn: Turn) => Promise<PollOutcome>> {
+async function compilePoll(options: HttpPollOptions, route: Route, context: BuildContext): Promise<Poll> {
   const { newestFirst, maxPages, initialCursor } = options;
   const pages = await compilePages(options, context);
   const deliver = await compileDelivery(options, route, context);
@@ -65,7 +62,7 @@ async function compilePoll(
     if (pageCursor !== undefined && !newestFirst) await walk.commit();
   }
 
-  return async (_stopping, turn) => {
+  return async (turn) => {
     const { cursor = initialCursor, page: resumed, passed } = turn.position;
     const first = pages.first(cursor);
     const canResume = resumed !== undefined && new URL(resumed).origin === first.origin;

@@ -6,11 +6,12 @@ import { defineComponent, type ComponentDefinition } from '../../engine/definiti
 import { asError, blamedIn } from '../../engine/errors.js';
 import { Exchange } from '../../engine/exchange.js';
 import { duration, flag, integer, oneOf, text } from '../../engine/options.js';
-import type { Log, Service } from '../../engine/ports.js';
+import type { Log } from '../../engine/ports.js';
 import type { Route } from '../../engine/route.js';
 import type { Database } from '../../storage/database.js';
 import { PostgresDataSource } from '../sql/postgres/postgres-data-source.js';
 import { useDataSource } from '../sql/queries.js';
+import { Loop } from './loop.js';
 import { Outage } from './outage.js';
 
 /** How long a connection may be silent before it is tested, and how long the test may take. */
@@ -39,13 +40,11 @@ type Options = z.output<typeof options>;
 /** Runs `listen` if it is this replica's turn. The signal says that the turn is over. */
 type WhenOurs = (listen: (lost?: AbortSignal) => Promise<void>) => Promise<unknown>;
 
-class Listener implements Service {
-  private readonly stopping = new AbortController();
+class Listener extends Loop {
   private readonly pending: string[] = [];
   private readonly outage: Outage;
   private hasMissed = false;
   private wake: (() => void) | undefined;
-  private loop: Promise<void> | undefined;
 
   constructor(
     private readonly options: Options,
@@ -54,30 +53,25 @@ class Listener implements Service {
     private readonly route: Route,
     private readonly log: Log,
   ) {
+    super();
     this.outage = new Outage(`Listening to ${options.channel}`, log);
   }
 
-  start(): void {
-    this.loop = this.run(this.stopping.signal);
-  }
-
-  async stop(): Promise<void> {
-    this.stopping.abort();
+  override async stop(): Promise<void> {
+    const stopped = super.stop();
     this.wake?.();
-    await this.loop;
+    await stopped;
   }
 
-  private async run(signal: AbortSignal): Promise<void> {
-    while (!signal.aborted) {
+  protected async run(): Promise<void> {
+    while (!this.stopping.aborted) {
       await this.whenOurs((lost) => this.listen(lost)).catch((error: unknown) => this.outage.begin(error));
       await this.rest();
     }
   }
 
   private rest(): Promise<void> {
-    return pause(this.options.reconnectDelay, undefined, { signal: this.stopping.signal }).catch(
-      () => undefined,
-    );
+    return pause(this.options.reconnectDelay, undefined, { signal: this.stopping }).catch(() => undefined);
   }
 
   private async listen(lost: AbortSignal | undefined): Promise<void> {
@@ -101,7 +95,7 @@ class Listener implements Service {
       this.outage.end();
       this.log.info(`Listening to the channel ${this.options.channel}`);
       this.hasMissed = true;
-      while (!this.stopping.signal.aborted && !lost?.aborted && !broken) await this.step(client);
+      while (!this.stopping.aborted && !lost?.aborted && !broken) await this.step(client);
       if (broken) throw broken;
     } finally {
       await client.end().catch(() => undefined);

@@ -22,6 +22,14 @@ export const pollingShape = {
     .optional()
     .describe('No effect: only failed polls are logged.'),
 };
+export const durableShape = {
+  durable: flag()
+    .optional()
+    .describe(
+      "Whether replicas take turns, and keep their progress in the ledger's database. Unless said, on when the routes use that database anyway.",
+    ),
+};
+
 const pollingSchema = z.object(pollingShape);
 
 export type PollOutcome = 'busy' | 'idle' | 'failed';

@@ -2,9 +2,11 @@ import { setTimeout as pause } from 'node:timers/promises';
 import type { HeldLease } from '../../durable/lease.js';
 import { LONGEST_TIMER_MS } from '../../engine/errors/redelivery.js';
 import { asError, messageOf, RouteError } from '../../engine/errors.js';
-import type { Log, Service } from '../../engine/ports.js';
+import type { Log } from '../../engine/ports.js';
+import { Loop } from './loop.js';
 import { countPoll, pollSchedule } from './poll-schedule.js';
 import type { PollOutcome, PollRecord, PollSchedule, Position, ScheduleOptions } from './poll-schedule.js';
+import { untilEither } from './until-either.js';
 
 /** How soon a replica that did not get the turn asks again, at least and at most. */
 const ASK_AGAIN_MS = { least: 50, most: 1000 };
@@ -23,11 +25,14 @@ export interface Turn {
   holdOff(ms: number): void;
 }
 
+export type Poll = (turn: Turn) => Promise<PollOutcome>;
+
 export interface PollerOptions extends ScheduleOptions {
   /** What is polled, for the log. No secrets. */
   subject: string;
   log: Log;
-  poll(stopping: AbortSignal, turn: Turn): Promise<PollOutcome> | Promise<void>;
+  /** One that gives no outcome counts as idle. */
+  poll: Poll | ((turn: Turn) => Promise<void>);
 }
 
 export interface PollCounts {
@@ -59,11 +64,9 @@ function notNow(message: string, retryAfterMs: number): RouteError {
 }
 
 /** Polls again and again, never twice at once. A failure is logged when it begins or changes, not each time. */
-export class Poller implements Service {
-  private readonly stopping = new AbortController();
+export class Poller extends Loop {
   private readonly schedule: PollSchedule;
   private record: PollRecord | undefined;
-  private loop: Promise<void> | undefined;
   private queue: Promise<unknown> = Promise.resolve();
   private lastFailure: string | undefined;
 
@@ -71,6 +74,7 @@ export class Poller implements Service {
     private readonly options: PollerOptions,
     private readonly turns: Turns = ownTurns(),
   ) {
+    super();
     this.schedule = pollSchedule(options);
   }
 
@@ -80,14 +84,9 @@ export class Poller implements Service {
     return { polls, emptyPolls, failedPolls, lastPoll: lastPoll && new Date(lastPoll.started) };
   }
 
-  start(): void {
-    this.loop ??= this.run(this.stopping.signal);
-  }
-
-  /** Resolves when the poll in progress has ended. */
-  async stop(): Promise<void> {
-    this.stopping.abort();
-    await this.loop;
+  /** Also waits for a poll that was triggered by hand. */
+  override async stop(): Promise<void> {
+    await super.stop();
     await this.queue;
   }
 
@@ -99,7 +98,7 @@ export class Poller implements Service {
       const { outcome, waitMs, failure } = await this.attempt(true);
       if (outcome) return outcome;
       if (failure) throw failure;
-      if (this.stopping.signal.aborted) throw notNow('The router is stopping.', ASK_AGAIN_MS.most);
+      if (this.stopping.aborted) throw notNow('The router is stopping.', ASK_AGAIN_MS.most);
       if (waitMs !== undefined)
         throw notNow(`The server of ${this.options.subject} has asked us to wait.`, waitMs);
       await pause(ASK_AGAIN_MS.least);
@@ -107,7 +106,8 @@ export class Poller implements Service {
     return 'elsewhere';
   }
 
-  private async run(signal: AbortSignal): Promise<void> {
+  protected async run(): Promise<void> {
+    const signal = this.stopping;
     const { initialDelay, delay, repeatCount } = this.schedule;
     const askAgain = Math.min(Math.max(delay, ASK_AGAIN_MS.least), ASK_AGAIN_MS.most);
     for (let polls = 0, wait = initialDelay; polls < repeatCount;) {
@@ -125,7 +125,7 @@ export class Poller implements Service {
   private attempt(isForced: boolean): Promise<Attempt> {
     const attempt = this.queue.then(async () => {
       let result: Attempt = {};
-      if (this.stopping.signal.aborted) return result;
+      if (this.stopping.aborted) return result;
       try {
         await this.turns(async (lease) => void (result = await this.pollIfDue(lease, isForced)));
       } catch (error) {
@@ -148,26 +148,22 @@ export class Poller implements Service {
       return { waitMs: dueAt - started };
     }
 
-    // AbortSignal.any would leave a trace of every poll on the long-lived signal.
-    const ending = new AbortController();
-    const end = (): void => ending.abort();
-    for (const signal of [this.stopping.signal, lease.signal]) signal.addEventListener('abort', end);
-    if (this.stopping.signal.aborted) end();
     let result: unknown;
     let failure: Error | undefined;
     try {
-      result = await this.options.poll(ending.signal, {
-        signal: ending.signal,
-        position: record,
-        save: (changes) => lease.save(Object.assign(record, changes)),
-        holdOff: (ms) => void (record.notBefore = lease.now() + ms),
-      });
+      result = await untilEither<unknown>([this.stopping, lease.signal], (signal) =>
+        this.options.poll({
+          signal,
+          position: record,
+          save: (changes) => lease.save(Object.assign(record, changes)),
+          holdOff: (ms) => void (record.notBefore = lease.now() + ms),
+        }),
+      );
     } catch (error) {
       [result, failure] = ['failed', asError(error)];
     }
-    for (const signal of [this.stopping.signal, lease.signal]) signal.removeEventListener('abort', end);
     // A poll that was cut short is still due, so another replica finishes it.
-    if (ending.signal.aborted) return {};
+    if (this.stopping.aborted || lease.signal.aborted) return {};
     const outcome = result === 'busy' || result === 'failed' ? result : 'idle';
     countPoll(record, outcome, started, lease.now());
     await lease.save(record);
@@ -176,7 +172,7 @@ export class Poller implements Service {
 
   private note(failure: Error | undefined): void {
     const reason = failure && messageOf(failure);
-    if (reason === this.lastFailure || this.stopping.signal.aborted) return;
+    if (reason === this.lastFailure || this.stopping.aborted) return;
     this.lastFailure = reason;
     const { log, subject } = this.options;
     if (reason === undefined) log.info(`Polling ${subject} works again`);

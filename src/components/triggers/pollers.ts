@@ -5,12 +5,6 @@ import type { Service } from '../../engine/ports.js';
 import { Database } from '../../storage/database.js';
 import { ownTurns, Poller, type PollCounts, type PollerOptions } from './poller.js';
 
-export interface PollingService extends Service {
-  readonly counts: PollCounts;
-  /** Polls now, and resolves when that poll has ended. */
-  trigger: Poller['trigger'];
-}
-
 interface SharedPollerOptions extends Omit<PollerOptions, 'log'> {
   durable?: boolean | undefined;
   /** Replicas that give the same name take turns and share their progress. Asked before each durable poll. */
@@ -34,15 +28,12 @@ export class Pollers {
     return new Map([...this.running].map(([routeId, poller]) => [routeId, poller.counts]));
   }
 
-  async create(options: SharedPollerOptions, context: BuildContext): Promise<PollingService> {
+  async create(options: SharedPollerOptions, context: BuildContext): Promise<Service> {
     const { routeId, log } = context;
     if (options.durable) await context.use(this.database);
     let turns = ownTurns();
     const poller = new Poller({ ...options, log }, (work) => turns(work));
     return {
-      get counts() {
-        return poller.counts;
-      },
       trigger: () => poller.trigger(),
       start: async () => {
         await options.prepare?.();

@@ -1,4 +1,5 @@
-import { Poller } from '../../components/polling.js';
+import { Poller } from '../../components/triggers/poller.js';
+import { untilEither } from '../../components/triggers/until-either.js';
 import type { Lease } from '../../durable/lease.js';
 import type { BuildContext } from '../../engine/definitions.js';
 import { asError } from '../../engine/errors.js';
@@ -21,22 +22,6 @@ export interface EdiTools {
 
 class Readers {
   readonly partners = new Set<Partner>();
-}
-
-/** `AbortSignal.any` would leave something on the long-lived signal at every poll. */
-async function untilEither(
-  signals: AbortSignal[],
-  work: (signal: AbortSignal) => Promise<void>,
-): Promise<void> {
-  const either = new AbortController();
-  const abort = (): void => either.abort(signals.find(({ aborted }) => aborted)?.reason);
-  for (const signal of signals) signal.throwIfAborted();
-  for (const signal of signals) signal.addEventListener('abort', abort);
-  try {
-    await work(either.signal);
-  } finally {
-    for (const signal of signals) signal.removeEventListener('abort', abort);
-  }
 }
 
 /** Polls the partner's answers, on one replica at a time. */
@@ -76,8 +61,8 @@ export async function acknowledgementConsumer(
     log: context.log,
     initialDelay: 0,
     delay: options.delay ?? settings.values.SWEEP_MS,
-    async poll(stopping) {
-      await lease.run(`edi:${partner.name}`, ({ signal }) => untilEither([stopping, signal], poll));
+    async poll(turn) {
+      await lease.run(`edi:${partner.name}`, ({ signal }) => untilEither([turn.signal, signal], poll));
       // A turn that went to another replica is no sign that the server is back.
       if (failure) throw failure;
     },

@@ -1,6 +1,7 @@
 import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
 import type { Agent, Dispatcher } from 'undici';
+import { LONGEST_TIMER_MS } from '../../../engine/errors/redelivery.js';
 import { Headers } from '../../../engine/headers.js';
 import type { Service } from '../../../engine/ports.js';
 import { toText } from '../../../engine/values.js';
@@ -37,7 +38,6 @@ export interface Response {
 const inflate = promisify(gunzip);
 /** Also ends an attempt to connect that its call has given up on. */
 const LONGEST_CONNECT_MS = 180_000;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /**
  * Follows one request. It keeps its own clock and listens to the signal itself, because undici's timers

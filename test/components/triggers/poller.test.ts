@@ -1,5 +1,5 @@
 import { setImmediate as turn } from 'node:timers/promises';
-import { Poller, type PollerOptions } from '../../../src/components/polling.js';
+import { Poller, type PollerOptions } from '../../../src/components/triggers/poller.js';
 import { LineLog } from '../../../src/engine/line-log.js';
 import { Settings } from '../../../src/engine/settings.js';
 import { until } from '../../support/until.js';
@@ -29,7 +29,9 @@ it('logs a streak of failures once, and its end', async () => {
 
 it('starts no poll during another, and stops when that one has ended', async () => {
   const polls: { stopping: AbortSignal; end: () => void }[] = [];
-  const { poller } = startPoller((stopping) => new Promise((end) => polls.push({ stopping, end })));
+  const { poller } = startPoller(
+    ({ signal: stopping }) => new Promise((end) => polls.push({ stopping, end })),
+  );
   await until(() => polls.length > 0);
   const stopped = jest.fn();
   const stopping = poller.stop().then(stopped);
