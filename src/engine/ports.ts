@@ -28,7 +28,14 @@ export abstract class Log {
 export interface Calendar {
   nextRuns(count: number): Date[];
   /** Gives a message that is run by hand what a scheduled one has, as if it were due now. */
-  stamp(exchange: Exchange): void;
+  stamp?(exchange: Exchange): void;
+}
+
+export interface PollEnding {
+  /** `elsewhere` says that another replica is at it. */
+  outcome: 'busy' | 'idle' | 'failed' | 'elsewhere';
+  /** Why it failed. It has been logged. */
+  failure?: Error | undefined;
 }
 
 /** Something with a lifetime. Nothing may connect or listen before `start`, so that `validate` never does. */
@@ -38,8 +45,8 @@ export interface Service {
   stop?(): void | Promise<void>;
   /** Whether it stays up through a reload, when the new routes use it too. */
   readonly lasting?: boolean;
-  /** For a consumer that polls: polls now. `elsewhere` says that another replica is at it. */
-  trigger?(): Promise<'busy' | 'idle' | 'failed' | 'elsewhere'>;
+  /** For a consumer that polls: polls now. */
+  trigger?(): Promise<PollEnding>;
   /** For a consumer that follows a calendar. */
   readonly calendar?: Calendar | undefined;
 }

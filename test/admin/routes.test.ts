@@ -10,6 +10,8 @@ const ROUTES = `
 - route: { id: broken, from: { uri: 'direct:b', steps: [validate: { simple: '\${body} == 1' }] } }
 - route: { id: off, autoStartup: false, from: { uri: 'direct:off', steps: [log: x] } }
 - route: { id: poller, from: { uri: 'scheduler:s?initialDelay=1h', steps: [log: polled] } }
+- route: { id: failing, from: { uri: 'scheduler:f?initialDelay=1h', steps: [to: 'direct:b'] } }
+- route: { id: folder, from: { uri: 'file:no-such-folder?autoCreate=false&initialDelay=1h', steps: [log: x] } }
 `;
 
 let router, admin;
@@ -27,6 +29,8 @@ it('lists the routes and their next runs, with no database', async () => {
     {},
     { id: 'off', running: false },
     {},
+    {},
+    {},
   ]);
   expect(router.app.get(Database).started).toBe(false);
 });
@@ -37,6 +41,8 @@ it.each([
   ['cron', { variables: { programada: 'then' } }, { body: 'then' }],
   ['door', { body: { a: 1 }, headers: { h: 'x' } }, { body: 'x {"a":1}' }],
   ['broken', { body: '2' }, { outcome: 'failed', error: expect.any(String) }],
+  ['failing', {}, { outcome: 'failed', error: expect.stringMatching(/validation/i) }],
+  ['folder', {}, { outcome: 'failed', error: expect.stringContaining('Cannot list no-such-folder') }],
 ])('runs %s with %j and says how it ended', async (id, request, ending) => {
   expect(await trigger(id, request)).toMatchObject({ status: 200, body: { route: id, ...ending } });
 });

@@ -36,8 +36,11 @@ async function runOnce(
   });
   try {
     const hasMessage = (body ?? headers ?? variables) !== undefined;
-    if (consumer.trigger && !hasMessage) return { outcome: await consumer.trigger() };
-    consumer.calendar?.stamp(exchange);
+    if (consumer.trigger && !hasMessage) {
+      const { outcome, failure } = await consumer.trigger();
+      return { outcome, error: failure && messageOf(failure) };
+    }
+    consumer.calendar?.stamp?.(exchange);
     // What the caller gave outranks the calendar's, so that a past due time can be run again.
     for (const [name, value] of Object.entries(variables ?? {})) exchange.variables.set(name, value);
     await route.run(exchange);

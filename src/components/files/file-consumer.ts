@@ -6,7 +6,7 @@ import { placeOfFailure } from '../../engine/pipeline.js';
 import type { Log } from '../../engine/ports.js';
 import { RouteHost, type Route } from '../../engine/route.js';
 import { markBatch, runEmpty } from '../triggers/batches.js';
-import type { PollOutcome } from '../triggers/poll-schedule.js';
+import type { Finding } from '../triggers/poll-schedule.js';
 import { endOfWait, lookUntilFound } from '../triggers/receivers.js';
 import { bodyOf, charsetNamed, type Charset } from './charsets.js';
 import { disposal, type Disposal } from './file-disposal.js';
@@ -73,13 +73,13 @@ class FileConsumer {
     if (!this.parts.repository) this.memory = memory;
   }
 
-  async poll(route: Route, stopping: AbortSignal): Promise<PollOutcome> {
+  async poll(route: Route, stopping: AbortSignal): Promise<Finding> {
     const { maxMessagesPerPoll, sendEmptyMessageWhenIdle } = this.options;
     const { found, batch } = await this.look(stopping);
     if (maxMessagesPerPoll > 0) batch.splice(maxMessagesPerPoll);
     if (batch.length === 0 && sendEmptyMessageWhenIdle) await runEmpty(route);
 
-    let outcome: PollOutcome = 'idle';
+    let outcome: Finding = 'idle';
     for (const [index, file] of batch.entries()) {
       if (stopping.aborted) return outcome;
       const taken = await this.take(file);

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { defineComponent } from '../../engine/definitions.js';
+import { asError } from '../../engine/errors.js';
 import { Exchange } from '../../engine/exchange.js';
 import { flag, integer, text } from '../../engine/options.js';
 import { toText } from '../../engine/values.js';
@@ -33,7 +34,7 @@ export const scheduler = defineComponent({
           await route.run(exchange);
         } catch (error) {
           route.report(exchange, error);
-          return 'failed';
+          return asError(error);
         }
         return toText(exchange.properties.get('CamelSchedulerPolledMessages')) === 'false' ? 'idle' : 'busy';
       },

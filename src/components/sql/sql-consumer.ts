@@ -4,7 +4,7 @@ import { Exchange } from '../../engine/exchange.js';
 import type { Service } from '../../engine/ports.js';
 import { RouteHost, type Route } from '../../engine/route.js';
 import { markBatch, runEmpty } from '../triggers/batches.js';
-import type { PollOutcome } from '../triggers/poll-schedule.js';
+import type { Finding } from '../triggers/poll-schedule.js';
 import type { Poll } from '../triggers/poller.js';
 import type { Pollers } from '../triggers/pollers.js';
 import { endOfWait, lookUntilFound } from '../triggers/receivers.js';
@@ -87,13 +87,13 @@ async function compilePoll(given: SqlOptions, route: Route, context: BuildContex
     const items = await source.fetch(new Exchange());
     if (maxMessagesPerPoll > 0) items.splice(maxMessagesPerPoll);
     if (items.length === 0 && sendEmptyMessageWhenIdle) await runEmpty(route);
-    let outcome: PollOutcome = 'idle';
+    let outcome: Finding = 'idle';
     for (const [index, item] of items.entries()) {
       if (signal.aborted) return outcome;
       markBatch(item.exchange, index, items.length);
       const failure = await route.run(item.exchange).then(() => undefined, asError);
       if (failure) route.report(item.exchange, failure);
-      if (failure && transacted) return 'failed';
+      if (failure && transacted) return failure;
       try {
         await item.settle(failure);
         if (!failure) outcome = 'busy';

@@ -8,7 +8,7 @@ import { markBatch } from './batches.js';
 import { compileDelivery, CursorWalk } from './cursor.js';
 import { compileMark, compilePages, type Page } from './http-pages.js';
 import { checkCombination, httpPollOptions, type HttpPollOptions } from './http-poll-options.js';
-import type { PollOutcome } from './poll-schedule.js';
+import type { Finding } from './poll-schedule.js';
 import type { Poll, Turn } from './poller.js';
 import type { Pollers } from './pollers.js';
 
@@ -69,7 +69,7 @@ async function compilePoll(options: HttpPollOptions, route: Route, context: Buil
     const walk = new CursorWalk(turn, canResume ? passed : undefined);
     const visited = new Set<string>();
     let url = canResume ? new URL(resumed) : first;
-    let outcome: PollOutcome = 'idle';
+    let outcome: Finding = 'idle';
     while (visited.size < maxPages) {
       visited.add(url.href);
       const page = await fetchPage(url, turn);

@@ -32,7 +32,9 @@ export const durableShape = {
 
 const pollingSchema = z.object(pollingShape);
 
-export type PollOutcome = 'busy' | 'idle' | 'failed';
+/** Whether a poll found anything. */
+export type Finding = 'busy' | 'idle';
+export type PollOutcome = Finding | 'failed';
 
 export interface ScheduleOptions extends Partial<z.output<typeof pollingSchema>> {
   /** Takes the place of `delay`. */

@@ -1,10 +1,10 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import type { HeldLease } from '../../durable/lease.js';
 import { LONGEST_TIMER_MS } from '../../engine/errors/redelivery.js';
-import { asError, messageOf, RouteError } from '../../engine/errors.js';
-import type { Log } from '../../engine/ports.js';
+import { asError, isError, messageOf, RouteError } from '../../engine/errors.js';
+import type { Log, PollEnding } from '../../engine/ports.js';
 import { Loop } from './loop.js';
-import { countPoll, pollSchedule } from './poll-schedule.js';
+import { countPoll, pollSchedule, type Finding } from './poll-schedule.js';
 import type { PollOutcome, PollRecord, PollSchedule, Position, ScheduleOptions } from './poll-schedule.js';
 import { untilEither } from './until-either.js';
 
@@ -25,7 +25,8 @@ export interface Turn {
   holdOff(ms: number): void;
 }
 
-export type Poll = (turn: Turn) => Promise<PollOutcome>;
+/** The poller logs what a poll throws. A failure that its route has already logged is returned instead. */
+export type Poll = (turn: Turn) => Promise<Finding | Error>;
 
 export interface PollerOptions extends ScheduleOptions {
   /** What is polled, for the log. No secrets. */
@@ -48,6 +49,8 @@ interface Attempt {
   /** Until the next poll is due. Undefined when another replica had the turn. */
   waitMs?: number;
   failure?: Error | undefined;
+  /** Whether the route has logged that failure. */
+  isReported?: boolean;
 }
 
 /** For a poller that shares nothing and remembers nothing past its process. */
@@ -91,19 +94,19 @@ export class Poller extends Loop {
   }
 
   /** Polls now, due or not. Rejects if the source has asked us to wait, or the turn cannot be asked for. */
-  async trigger(): Promise<PollOutcome | 'elsewhere'> {
+  async trigger(): Promise<PollEnding> {
     // Another replica may have the turn only to see that nothing is due.
     const deadline = performance.now() + TRIGGER_PATIENCE_MS;
     do {
       const { outcome, waitMs, failure } = await this.attempt(true);
-      if (outcome) return outcome;
+      if (outcome) return { outcome, failure };
       if (failure) throw failure;
       if (this.stopping.aborted) throw notNow('The router is stopping.', ASK_AGAIN_MS.most);
       if (waitMs !== undefined)
         throw notNow(`The server of ${this.options.subject} has asked us to wait.`, waitMs);
       await pause(ASK_AGAIN_MS.least);
     } while (performance.now() < deadline);
-    return 'elsewhere';
+    return { outcome: 'elsewhere' };
   }
 
   protected async run(): Promise<void> {
@@ -129,9 +132,9 @@ export class Poller extends Loop {
       try {
         await this.turns(async (lease) => void (result = await this.pollIfDue(lease, isForced)));
       } catch (error) {
-        result.failure = asError(error);
+        result = { ...result, failure: asError(error), isReported: false };
       }
-      if (result.outcome ?? result.failure) this.note(result.failure);
+      if (result.outcome ?? result.failure) this.note(result.isReported ? undefined : result.failure);
       return result;
     });
     this.queue = attempt;
@@ -149,7 +152,7 @@ export class Poller extends Loop {
     }
 
     let result: unknown;
-    let failure: Error | undefined;
+    let isReported = true;
     try {
       result = await untilEither<unknown>([this.stopping, lease.signal], (signal) =>
         this.options.poll({
@@ -160,14 +163,15 @@ export class Poller extends Loop {
         }),
       );
     } catch (error) {
-      [result, failure] = ['failed', asError(error)];
+      [result, isReported] = [asError(error), false];
     }
     // A poll that was cut short is still due, so another replica finishes it.
     if (this.stopping.aborted || lease.signal.aborted) return {};
-    const outcome = result === 'busy' || result === 'failed' ? result : 'idle';
+    const failure = isError(result) ? result : undefined;
+    const outcome = failure ? 'failed' : result === 'busy' ? 'busy' : 'idle';
     countPoll(record, outcome, started, lease.now());
     await lease.save(record);
-    return { outcome, failure, waitMs: Math.max(0, this.schedule.dueAt(record) - lease.now()) };
+    return { outcome, failure, isReported, waitMs: Math.max(0, this.schedule.dueAt(record) - lease.now()) };
   }
 
   private note(failure: Error | undefined): void {

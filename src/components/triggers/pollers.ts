@@ -30,11 +30,15 @@ export class Pollers {
 
   async create(options: SharedPollerOptions, context: BuildContext): Promise<Service> {
     const { routeId, log } = context;
+    const { times } = options;
     if (options.durable) await context.use(this.database);
     let turns = ownTurns();
     const poller = new Poller({ ...options, log }, (work) => turns(work));
     return {
       trigger: () => poller.trigger(),
+      calendar: times && {
+        nextRuns: (count) => times.upcoming(Date.now(), count).map((due) => new Date(due)),
+      },
       start: async () => {
         await options.prepare?.();
         // Whatever the routes use has started before any consumer does.

@@ -182,6 +182,8 @@ test('a cron poller waits for its time, and makes one poll of the times it misse
   const feed = await provider(() => ({}));
   const yearly = { cron: '0 7 29 2 *', timeZone: 'America/Mexico_City' };
   const first = await feed.replica(yearly);
+  const [{ nextRuns }] = first.app.get(Router).describeRoutes();
+  expect(nextRuns.map((due) => due.toISOString().slice(5, 16))).toEqual(Array(5).fill('02-29T13:00'));
   const backdate = `UPDATE arrendamiento SET avance = avance || '{"since":0}' WHERE nombre = $1 AND avance IS NOT NULL RETURNING 1`;
   await until(async () => (await query(DATABASE_URL, backdate, [feed.uri])).length > 0);
   await first.stop();
