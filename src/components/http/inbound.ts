@@ -31,6 +31,11 @@ function refuseUnsignedExposure({ path, verify, secret }: InboundOptions, host: 
   );
 }
 
+function ignoredSecret({ path, verify, secret }: InboundOptions): string | undefined {
+  if (verify !== 'none' || secret === undefined) return undefined;
+  return `The door inbound:${path} takes unsigned requests: "verify: none" ignores its "secret". Remove one of them.`;
+}
+
 /** The variable `request`. */
 function describeRequest(
   request: IncomingMessage,
@@ -125,6 +130,7 @@ export function inbound(settings: Settings, intakeLog: IntakeLog, redis: SharedR
     async consumer(given, route, context) {
       const sharesCounts = given.rateLimit !== undefined && redis.configured;
       const gate = new Gate(given, settings, sharesCounts ? redis : undefined);
+      context.afterLoad(() => ignoredSecret(given));
       if (sharesCounts) await context.use(redis);
       // By then any route that wants the database has asked for it, so the log starts later and stops sooner.
       context.afterLoad(() => context.use(intakeLog).then(() => undefined));

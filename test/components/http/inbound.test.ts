@@ -185,6 +185,13 @@ describe('an unsigned door', () => {
     expect((await fetch(`${url}/a`, { method: 'POST' })).status).toBe(204);
   });
 
+  it('warns that verify: none ignores a secret beside it', async () => {
+    const routes = door('inbound:/a?verify=none&secret=hunter2') + door('inbound:/b?verify=none');
+    const faults = await faultsOf(routes);
+    expect(faults).toEqual([expect.stringMatching(/warning.*inbound:\/a .*ignores its "secret"/)]);
+    expect(faults[0]).not.toContain('hunter2');
+  });
+
   it('counts only loopback addresses as closed to other machines', () => {
     const loopback = ['127.0.0.1', '127.8.9.1', '::1', '::ffff:127.0.0.1', 'LocalHost'];
     const others = ['0.0.0.0', '::', '10.0.0.1', '128.0.0.1', '127.0.0.1.example.com'];
