@@ -19,7 +19,8 @@
             steps:
               - to: json-validator:schemas/lote.json
               - split:
-                  jsonpath: $.embarques[*]
+                  # As JSON text, since split passes over an item that is null.
+                  jsonpath: { expression: '$.embarques[*]', writeAsString: true }
                   steps:
                     - to: direct:warehouse-item
             doCatch:
@@ -38,7 +39,6 @@
         - setVariable: { name: lugar, simple: 'embarques[${exchangeProperty.CamelSplitIndex}]' }
         - doTry:
             steps:
-              - marshal: { json: {} }
               - to: direct:receive-shipment
             doCatch:
               - exception: *bad-input

@@ -143,6 +143,7 @@ describe("the warehouse's files", () => {
       { orden: 'M2' },
       { ...shipment('M3'), nota: '\0' },
       [],
+      null,
       'x',
       shipment('M4'),
     ];
@@ -156,7 +157,8 @@ describe("the warehouse's files", () => {
       expect.stringMatching(/embarques\[1\].*embarque/),
       expect.stringMatching(/embarques\[2\].*u0000/),
       expect.stringMatching(/embarques\[3\]/),
-      expect.stringMatching(/embarques\[4\]/),
+      expect.stringMatching(/embarques\[4\].*must be object/),
+      expect.stringMatching(/embarques\[5\].*must be object/),
     ]);
   });
 
