@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { decodeLeniently } from '../engine/loading/uri.js';
 import { text } from '../engine/options.js';
 
-interface SftpAddress {
+export interface SftpAddress {
   host: string;
   port: number;
   username: string;

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { parseDuration, text } from '../../../engine/options.js';
 import type { SharedRedis } from '../../../storage/redis.js';
 
-interface Rate {
+export interface Rate {
   requests: number;
   periodMs: number;
 }
