@@ -9,6 +9,7 @@ import { decodeText } from '../http/charsets.js';
 import { Client, type Call } from '../http/client/client.js';
 import { oversizeFailure, statusFailure } from '../http/client/failures.js';
 import type { HttpPollOptions } from './http-poll-options.js';
+import { untilEither } from './until-either.js';
 
 export interface Page {
   items: unknown[];
@@ -103,9 +104,10 @@ export async function compilePages(options: HttpPollOptions, context: BuildConte
 
     async read(url, stopping) {
       const target = { origin: url.origin, path: url.pathname, query: url.search.slice(1) };
-      const signal = AbortSignal.any([stopping, AbortSignal.timeout(timeout)]);
-      const call: Call = { target, method: 'GET', headers, body: undefined, signal, limits };
-      const response = await client.send(call);
+      const call: Call = { target, method: 'GET', headers, body: undefined, signal: undefined, limits };
+      const response = await untilEither([stopping, AbortSignal.timeout(timeout)], (signal) =>
+        client.send({ ...call, signal }),
+      );
       if (response.status >= 300) throw statusFailure(call, response);
       if (response.isCutShort) throw oversizeFailure(call, response);
       if (response.status === 204) return { items: [], cursor: undefined, next: undefined };

@@ -1,4 +1,7 @@
-/** Runs work under a signal that follows several. `AbortSignal.any` would leave a trace of each poll on a long-lived one. */
+/**
+ * Runs work under a signal that follows several. `AbortSignal.any` would leave a trace of each poll on a long-lived
+ * one, and on Node 20 it lets the garbage collector take a timeout's signal before it fires.
+ */
 export async function untilEither<T>(
   signals: AbortSignal[],
   work: (signal: AbortSignal) => Promise<T>,

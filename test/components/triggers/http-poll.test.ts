@@ -1,6 +1,8 @@
 import { once } from 'node:events';
 import { createServer, type IncomingHttpHeaders } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { Router } from '../../../src/engine/router.js';
 import { stopAtEnd } from '../../support/cleanup.js';
 import { query, startPostgres } from '../../support/postgres.js';
@@ -176,6 +178,23 @@ test('a trigger polls now, unless the source has asked for a wait', async () => 
   expect(await consumer.trigger!()).toBe('failed');
   await expect(consumer.trigger!()).rejects.toThrow('asked us to wait');
   expect(feed.requests).toHaveLength(2);
+});
+
+test('gives up on a page that trickles in for ever, even after a garbage collection', async () => {
+  setFlagsFromString('--expose-gc');
+  const collectGarbage = runInNewContext('gc');
+  const server = createServer((_request, response) => {
+    const trickle = setInterval(() => response.write(' '), 20);
+    response.on('close', () => clearInterval(trickle));
+    collectGarbage();
+  }).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  stopAtEnd(() => server.close());
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
+  const file = routeFile('http-poll:trickle', { url, initialDelay: 0, timeout: '2s' });
+  const replica = await startReplica(file, { DATABASE_URL });
+  running.push(replica.stop);
+  await until(() => replica.logged('aborted due to timeout').length > 0);
 });
 
 test('a cron poller waits for its time, and makes one poll of the times it missed', async () => {
