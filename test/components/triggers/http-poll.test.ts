@@ -173,9 +173,12 @@ test('a trigger polls now, unless the source has asked for a wait', async () => 
   const feed = await provider(() => reply);
   const replica = await feed.replica({ initialDelay: '1h', delay: '1h' });
   const { consumer } = replica.app.get(Router).find('source')!;
-  expect([await consumer.trigger!(), replica.got()]).toEqual(['busy', ['1']]);
+  expect([await consumer.trigger!(), replica.got()]).toEqual([{ outcome: 'busy' }, ['1']]);
   reply = { status: 429, headers: { 'retry-after': '120' } };
-  expect(await consumer.trigger!()).toBe('failed');
+  expect(await consumer.trigger!()).toMatchObject({
+    outcome: 'failed',
+    failure: { message: expect.stringContaining('429') },
+  });
   await expect(consumer.trigger!()).rejects.toThrow('asked us to wait');
   expect(feed.requests).toHaveLength(2);
 });
