@@ -14,11 +14,13 @@ export default {
   roots: ['test'],
   testMatch: ['**/*.test.ts'],
   testTimeout: 60_000,
+  testEnvironment: '<rootDir>/test/support/environment.js',
+  testSequencer: '<rootDir>/test/support/sequencer.js',
   setupFilesAfterEnv: ['<rootDir>/test/support/setup.ts'],
   transform: { '\\.(ts|m?js)$': ['@swc/jest', swc] },
   transformIgnorePatterns: [`/node_modules/(?!.*(${esmOnly.join('|')}))`],
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
   // Tests mostly wait on servers, so more workers than cores pays; a worker that has grown is replaced.
-  maxWorkers: 3,
+  maxWorkers: 4,
   workerIdleMemoryLimit: '1GB',
 };
