@@ -7,27 +7,39 @@ if ! command -v node >/dev/null; then
   echo 'Arriero needs Node 20.19 or later. See https://nodejs.org.' >&2
   exit 1
 fi
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+touch "$scratch/began"
 node scripts/ensure-built.mjs
 node scripts/ensure-test-servers.mjs
-
-results=$(mktemp)
-trap 'rm -f "$results"' EXIT
-failed=''
 
 check() {
   local name=$1 began=$SECONDS
   shift
   printf '\n== %s\n' "$name"
-  "$@" 2>&1 || failed="${failed:+$failed, }$name"
+  "$@" 2>&1 || echo "$name" >>"$scratch/failed"
   printf '== %s took %d s\n' "$name" $((SECONDS - began))
 }
 
-check lint npm run --silent lint
-check types npm run --silent types
-check build npm run --silent build
-check tests npx jest --json --outputFile="$results"
+# The build checks the types of all the source, and ensure-built stops at one that fails.
+if [ dist/.tsbuildinfo -nt "$scratch/began" ]; then
+  printf '\n== types and build passed just now, in %d s with the install\n' "$SECONDS"
+else
+  check 'types and build' npm run --silent build
+fi
+
+# Lint takes the time that the tests spend waiting. In a process group of its own, all of it can be ended on Ctrl-C.
+set -m
+check lint nice npm run --silent lint >"$scratch/lint" </dev/null &
+lint=$!
+set +m
+trap 'kill -- "-$lint" 2>/dev/null || true; exit 130' INT TERM
+check tests npx jest --json --outputFile="$scratch/results"
+wait "$lint"
+cat "$scratch/lint"
 
 echo
-[ -z "$failed" ] || echo "These checks failed: $failed"
-if [ -s "$results" ]; then node scripts/count-tests.mjs "$results"; else echo 'Jest gave no results.' && exit 1; fi
-[ -z "$failed" ]
+[ ! -e "$scratch/failed" ] || echo "These checks failed: $(paste -sd, "$scratch/failed")"
+if [ -s "$scratch/results" ]; then node scripts/count-tests.mjs "$scratch/results"; else echo 'Jest gave no results.' && exit 1; fi
+[ ! -e "$scratch/failed" ]
