@@ -25,7 +25,7 @@ export abstract class Log {
   }
 }
 
-export interface Calendar {
+interface Calendar {
   nextRuns(count: number): Date[];
   /** Gives a message that is run by hand what a scheduled one has, as if it were due now. */
   stamp?(exchange: Exchange): void;

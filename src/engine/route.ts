@@ -13,7 +13,7 @@ import { isPending, placeOfFailure } from './pipeline.js';
 import type { Log } from './ports.js';
 
 /** How many routes a message may be inside at once. */
-export const MAX_DEPTH = 1000;
+const MAX_DEPTH = 1000;
 const CALLS_PER_STACK = 50;
 
 function tooDeep(routeId: string): Error {
@@ -36,7 +36,7 @@ export class RouteHost {
 }
 
 /** On this replica, since it started. */
-export interface RouteCounts {
+interface RouteCounts {
   /** Messages that have left the route, well or not. */
   total: number;
   /** Those that left with a failure that no handler of the route took. */

@@ -13,7 +13,7 @@ import { Scope, soleEntry } from './scope.js';
 import type { SourceFiles } from './source-files.js';
 import { parseYaml, placeOf } from './source.js';
 
-export interface LoadOptions {
+interface LoadOptions {
   files: SourceFiles;
   /** As given with `--property`. */
   properties: ReadonlyMap<string, string>;

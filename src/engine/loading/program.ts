@@ -12,7 +12,7 @@ import type { SourceFiles } from './source-files.js';
 /** How long a shutdown waits for the messages in flight. */
 export const DRAIN_MS = 25_000;
 
-export interface LoadedRoute {
+interface LoadedRoute {
   route: Route;
   consumer: Service;
   role: Role | 'all';

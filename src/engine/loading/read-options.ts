@@ -38,7 +38,7 @@ export function placeAlong(node: unknown, [key, ...rest]: readonly PropertyKey[]
   return placeAlong(Reflect.get(node, key), rest) ?? placeOf(node, key);
 }
 
-export interface OptionsOrigin {
+interface OptionsOrigin {
   /** What the options belong to, such as `the step "to"`. */
   subject: string;
   /** The node as written, when the options were put together from it. */

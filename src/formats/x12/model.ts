@@ -66,15 +66,10 @@ export interface Interchange<S = Segment> {
 export const SEGMENT_ID = /^[A-Z][A-Z0-9]{1,2}$/;
 export const ENVELOPE_IDS: ReadonlySet<string> = new Set(['ISA', 'GS', 'ST', 'SE', 'GE', 'IEA']);
 
-/** An element's text, or a composite's first part; empty when the segment ends before it. */
-export function elementAt(segment: Segment, position: number): string {
-  const element = segment[position] ?? '';
-  return typeof element === 'string' ? element : (element[0] ?? '');
-}
-
-/** As `elementAt`, less its padding. */
+/** An element's text, or a composite's first part, less its padding; empty when the segment ends before it. */
 export function fieldAt(segment: Segment, position: number): string {
-  return elementAt(segment, position).trim();
+  const element = segment[position] ?? '';
+  return (typeof element === 'string' ? element : (element[0] ?? '')).trim();
 }
 
 /** Such as `N102`. */

@@ -15,7 +15,7 @@ export const MAX_DETACHED = 1000;
 const SHUTDOWN_MS = 20_000;
 
 /** Messages that a step keeps in memory between calls. */
-export interface Holder {
+interface Holder {
   /** Sends on, or gives up, what it holds. */
   flush(): Promise<void>;
 }
@@ -70,12 +70,7 @@ export class Detached {
   /** Calls `start` once there is room for more. Work that feeds its own step does not wait for itself. */
   async whenFree(caller: Exchange, start: () => void | Promise<void>): Promise<void> {
     if (this.own.has(caller)) return start();
-    await this.vacancy.take(caller.signal);
-    try {
-      await start();
-    } finally {
-      this.vacancy.release();
-    }
+    await this.vacancy.holding(caller.signal, start);
   }
 
   flushOnStop(holder: Holder): void {
