@@ -5,7 +5,7 @@ import type { Catalog } from '../engine/catalog.js';
 
 /** Lets `transacted` load. No `sql:` endpoint that names it is built. */
 class AbsentDataSource extends DataSource {
-  connect(): Promise<never> {
+  protected borrow(): Promise<never> {
     return Promise.reject(
       new Error('A test reaches no database but its own. Give the sql: endpoint a stub.'),
     );
