@@ -46,3 +46,8 @@ export function noticesOf(orden: string, tienda = 'T-501'): OrderNotices {
     contradicted: { door: carrier, text: JSON.stringify({ ...delivery, guia: otherGuia }, null, 2) },
   };
 }
+
+/** The notice with these fields added or replaced. */
+export function changed({ door, text }: Notice, fields: object): Notice {
+  return { door, text: JSON.stringify({ ...(JSON.parse(text) as object), ...fields }) };
+}

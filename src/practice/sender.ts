@@ -1,4 +1,4 @@
-import { createHmac, randomUUID } from 'node:crypto';
+import { createHmac, randomBytes, randomUUID } from 'node:crypto';
 import { isMap } from '../engine/values.js';
 import type { Notice } from './notices.js';
 
@@ -10,6 +10,10 @@ export interface Answer {
 }
 
 const ANSWER_LIMIT_MS = 15_000;
+
+export function newWebhookSecret(): string {
+  return `whsec_${randomBytes(24).toString('base64')}`;
+}
 
 export function standardWebhooksHeaders(
   secret: string,

@@ -1,18 +1,11 @@
 import type { LessonSystem } from './lesson-system.js';
 
-interface RouteView {
-  from: string;
-  counts: { inFlight: number };
-}
-
 /**
  * Whether the router has nothing left to do. Unlike `settle`, it sees work that is only in memory,
  * and does not wait for an operation whose channel the learner has yet to write.
  */
 export async function isAtRest(system: LessonSystem): Promise<boolean> {
-  const { status, text } = await system.router.admin('/api/routes');
-  if (status !== 200) throw new Error(`GET /api/routes: ${status || '-'}`);
-  const routes = (JSON.parse(text) as { items: RouteView[] }).items;
+  const routes = await system.router.routes();
   if (routes.some(({ counts }) => counts.inFlight > 0)) return false;
   const channels = routes.flatMap(({ from }) => /^channel:\/*([^?]+)/.exec(from)?.[1] ?? []);
   const owed = "operacion WHERE estado IN ('pendiente', 'enviando') AND canal = ANY($1)";

@@ -23,7 +23,7 @@ const QUICK_SETTINGS = {
   RETRY_ATTEMPTS: '3',
 };
 
-export interface Run {
+interface Run {
   lesson: Lesson;
   /** The run's data folder, with its cluster. */
   folder: string;
@@ -52,7 +52,7 @@ export class LessonSystem {
 
   private constructor(
     private readonly run: Run,
-    databaseUrl: string,
+    readonly databaseUrl: string,
   ) {
     this.folder = run.folder;
     this.signal = run.signal;

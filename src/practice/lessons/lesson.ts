@@ -19,7 +19,7 @@ export interface Check {
 }
 
 /** An edit that "Break it on purpose" asks for. */
-export interface Breakage {
+interface Breakage {
   /** In `solucion/orden-router/`, where `from` occurs once. */
   file: string;
   from: string;
@@ -28,7 +28,7 @@ export interface Breakage {
 }
 
 /** What the lesson's texts promise, which the test suite holds them to. Checks are numbered from 1. */
-export interface Promises {
+interface Promises {
   redAtStart: number[];
   breakages: Breakage[];
   /** Each is found in what the texts' commands print, run in order after the solution. */

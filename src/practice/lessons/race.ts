@@ -1,5 +1,5 @@
-import pg from 'pg';
 import type { Notice } from '../notices.js';
+import { withConnection } from '../query-once.js';
 import type { Answer } from '../sender.js';
 import type { LessonSystem } from './lesson-system.js';
 
@@ -22,11 +22,7 @@ export async function race(
     // On a busy machine the wait can outlast the ledger's patience, and a sender then does as the 503 says.
     return answer.status === 503 ? system.send(notice) : answer;
   };
-  const gate = new pg.Client({ connectionString: system.router.environment.DATABASE_URL });
-  // A lost connection also fails its query, which is where it is reported.
-  gate.on('error', () => undefined);
-  await gate.connect();
-  try {
+  return withConnection(system.databaseUrl, async (gate) => {
     await gate.query('BEGIN');
     const { rows } = await gate.query<{ pid: number }>(
       "INSERT INTO momento (orden, momento, huella) VALUES ($1, $2, '') RETURNING pg_backend_pid() AS pid",
@@ -39,7 +35,5 @@ export async function race(
       system.waitFor(allWait).then(() => gate.query('ROLLBACK')),
     ]);
     return answers;
-  } finally {
-    await gate.end();
-  }
+  });
 }

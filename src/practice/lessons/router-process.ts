@@ -12,6 +12,13 @@ import type { Environment } from './lesson.js';
 
 const START_LIMIT_MS = 60_000;
 
+interface LoadedRoute {
+  id: string;
+  from: string;
+  nextRuns: string[];
+  counts: { inFlight: number };
+}
+
 export interface RouterOptions {
   routes: string;
   /** Nothing of the learner's own settings gets in: this folder has no `.env`, and the environment is given whole. */
@@ -71,6 +78,12 @@ export class RouterProcess {
     if (!(await this.started())) return undefined;
     const { status, text } = await this.admin('/readyz');
     return status === 200 ? (JSON.parse(text) as { routes: string[] }).routes : undefined;
+  }
+
+  async routes(): Promise<LoadedRoute[]> {
+    const { status, text } = await this.admin('/api/routes');
+    if (status !== 200) throw new Error(`GET /api/routes: ${status || '-'}`);
+    return (JSON.parse(text) as { items: LoadedRoute[] }).items;
   }
 
   /** Signed, if the lesson sets WEBHOOK_SECRET. Throws when no answer comes. */

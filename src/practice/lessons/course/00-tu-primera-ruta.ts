@@ -1,5 +1,5 @@
 import { isList, isMap } from '../../../engine/values.js';
-import { noticesOf } from '../../notices.js';
+import { changed, noticesOf } from '../../notices.js';
 import { logged, routerIsUp, showAnswers } from '../common-checks.js';
 import type { Reply } from '../knock.js';
 import type { Text } from '../language.js';
@@ -11,9 +11,8 @@ const COFFEE = { renglon: 1, sku: 'CAFE-250', cantidad: 2, precio: 129.5 };
 const MUGS = { renglon: 2, sku: 'TAZA-01', cantidad: 3, precio: 80 };
 
 function post(system: LessonSystem, orden: string, tienda: string, renglones: object[]): Promise<Reply> {
-  const { door, text } = noticesOf(orden, tienda).created;
-  const body = { ...(JSON.parse(text) as object), renglones };
-  return system.router.request(door, { body, headers: { 'X-Correlation-Id': `compra-${orden}` } });
+  const { door, text } = changed(noticesOf(orden, tienda).created, { renglones });
+  return system.router.request(door, { body: text, headers: { 'X-Correlation-Id': `compra-${orden}` } });
 }
 
 // They differ in every value, so that no constant passes, and one has a single line, which JSONata does not keep a list.

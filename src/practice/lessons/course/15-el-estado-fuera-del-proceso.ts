@@ -36,7 +36,7 @@ async function rowsOf(system: LessonSystem, orden: string): Promise<string> {
 }
 
 /** Once the router has done all that it is going to. */
-async function atApi(system: LessonSystem, orden: string): Promise<string> {
+async function countAtApi(system: LessonSystem, orden: string): Promise<string> {
   await comeToRest(system);
   return `API: ${system.sandbox.api.effects().filter(({ pedido }) => pedido === orden).length} × ${orden}`;
 }
@@ -49,7 +49,7 @@ const worksOnAGoodDay: Check = {
   isPrerequisite: true,
   async run(system) {
     const answer = await post(system, ORDINARY);
-    const saw = `${showAnswers(answer)}; ${await atApi(system, ORDINARY)}`;
+    const saw = `${showAnswers(answer)}; ${await countAtApi(system, ORDINARY)}`;
     const failed = {
       en: 'A step failed. Read the "router log" line: each INSERT takes a value for each column, and cuerpo needs its CAST to jsonb (TODO 1 and 2).',
       es: 'Falló un paso. Lee la línea «bitácora»: cada INSERT lleva un valor por columna, y cuerpo necesita su CAST a jsonb (TODO 1 y 2).',
@@ -134,7 +134,7 @@ const survivesTheKill: Check = {
     await system.router.kill();
     system.sandbox.api.fault = undefined;
     await system.restart();
-    return compare(`API: 1 × ${INTERRUPTED}`, await atApi(system, INTERRUPTED), {
+    return compare(`API: 1 × ${INTERRUPTED}`, await countAtApi(system, INTERRUPTED), {
       en: 'The order died with the process, and the shop, which got its 202, will not send it again. Only a pending row in operacion outlives a kill (TODO 1 to 3).',
       es: 'La orden murió con el proceso, y la tienda, que ya recibió su 202, no la va a reenviar. A un kill solo le sobrevive un renglón pendiente en operacion (TODO 1 a 3).',
     });
@@ -190,7 +190,7 @@ const failureLeavesNothing: Check = {
     });
     const left = await rowsOf(system, REFUSED);
     const answer = showAnswers(await post(system, REFUSED));
-    const api = await atApi(system, REFUSED);
+    const api = await countAtApi(system, REFUSED);
     const notStored = {
       en: 'The resend was not stored: check 3 comes first (TODO 1 to 3).',
       es: 'El reenvío no se guardó: primero va la comprobación 3 (TODO 1 a 3).',

@@ -1,4 +1,4 @@
-import { noticesOf } from '../../notices.js';
+import { changed, noticesOf } from '../../notices.js';
 import type { Answer } from '../../sender.js';
 import { comeToRest } from '../at-rest.js';
 import { routerIsUp, showAnswers } from '../common-checks.js';
@@ -15,8 +15,8 @@ const CARRIER_PATIENCE_MS = 1000;
 const SILENCE_LIMIT_MS = 3000;
 const HUNG_UP: Answer = { status: 0, text: '' };
 
-function noticeOf(orden: string, changes: object): object {
-  return { ...(JSON.parse(noticesOf(orden).delivered.text) as object), ...changes };
+function noticeOf(orden: string, changes: object): string {
+  return changed(noticesOf(orden).delivered, changes).text;
 }
 
 function filesOf({ sandbox }: LessonSystem, orden: string): string[] {

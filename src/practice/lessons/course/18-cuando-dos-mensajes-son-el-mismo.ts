@@ -1,6 +1,6 @@
 import { noticesOf } from '../../notices.js';
 import { showAnswer, type Answer } from '../../sender.js';
-import { CHANNEL_IDS, DOOR_IDS, logged, ORDER_ROUTER, routerIsUp } from '../common-checks.js';
+import { CHANNEL_IDS, DOOR_IDS, logged, ORDER_ROUTER, routerIsUp, showAnswers } from '../common-checks.js';
 import type { Text } from '../language.js';
 import type { LessonSystem } from '../lesson-system.js';
 import { compare, type Check, type Lesson } from '../lesson.js';
@@ -28,7 +28,7 @@ const shippedBeforehand: Check = {
     await system.settle();
     return compare(
       '202 recibida, 202 recibida; ERP: EMBARCADO',
-      `${answers.map(showAnswer).join(', ')}; ERP: ${await erpStatus(system)}`,
+      `${showAnswers(...answers)}; ERP: ${await erpStatus(system)}`,
       {
         en: 'Every moment goes through reconocer. One never seen has no stored fingerprint: visto must be nuevo, huella must be set, and the body must stay as it came (variableReceive).',
         es: 'Todo momento pasa por reconocer. Uno nunca visto no tiene huella guardada: visto debe ser nuevo, huella debe tener valor y el cuerpo debe quedar como llegó (variableReceive).',
@@ -72,7 +72,7 @@ const resendIsRepeated: Check = {
   async run(system) {
     const notice = await system.send(notices.delivered);
     const resend = await system.send(notices.resent);
-    const saw = `${showAnswer(notice)}, ${showAnswer(resend)}`;
+    const saw = showAnswers(notice, resend);
     return compare('202 recibida, 202 repetido', saw, whyNotRepeated(resend));
   },
 };

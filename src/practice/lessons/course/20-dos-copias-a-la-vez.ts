@@ -1,4 +1,4 @@
-import { noticesOf, type Notice } from '../../notices.js';
+import { changed, noticesOf } from '../../notices.js';
 import { showAnswer, type Answer } from '../../sender.js';
 import { API_AND_ERP, atApi, atErp, sendInTurn } from '../api-and-erp.js';
 import { DOOR_IDS, logged, routerIsUp, tally } from '../common-checks.js';
@@ -7,10 +7,6 @@ import { compare, type Check, type Lesson } from '../lesson.js';
 import { race } from '../race.js';
 
 const LESSON_18 = 'lessons/18-cuando-dos-mensajes-son-el-mismo';
-
-function changed({ door, text }: Notice, fields: object): Notice {
-  return { door, text: JSON.stringify({ ...(JSON.parse(text) as object), ...fields }) };
-}
 
 const notices = noticesOf('4001');
 const delivery = changed(notices.delivered, {

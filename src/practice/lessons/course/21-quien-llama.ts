@@ -1,6 +1,6 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import { noticesOf } from '../../notices.js';
-import { standardWebhooksHeaders, type Answer } from '../../sender.js';
+import { newWebhookSecret, standardWebhooksHeaders, type Answer } from '../../sender.js';
 import { INTAKE, routerIsUp, showAnswers } from '../common-checks.js';
 import type { Text } from '../language.js';
 import type { LessonSystem } from '../lesson-system.js';
@@ -16,11 +16,9 @@ interface Request {
   body: string;
 }
 
-const newSecret = (): string => `whsec_${randomBytes(24).toString('base64')}`;
-
 /** The two senders. Their secrets are new on each run, so a route cannot have them written in. */
 class Senders {
-  readonly secrets = { WEBHOOK_SECRET: newSecret(), BODEGA_SECRET: randomBytes(24).toString('hex') };
+  readonly secrets = { WEBHOOK_SECRET: newWebhookSecret(), BODEGA_SECRET: randomBytes(24).toString('hex') };
   sent = 0;
   private start: number | undefined;
 
@@ -111,7 +109,7 @@ const forgedDeliveries = trial({
   ],
   requests: (senders) => [
     { ...senders.delivery('6001'), headers: {} },
-    senders.delivery('6002', 0, newSecret()),
+    senders.delivery('6002', 0, newWebhookSecret()),
     { ...senders.delivery('6003'), body: noticesOf('6003').resent.text },
   ],
   expected: '401, 401, 401',

@@ -1,6 +1,5 @@
-import { randomBytes } from 'node:crypto';
 import { noticesOf } from '../../notices.js';
-import { showAnswer } from '../../sender.js';
+import { newWebhookSecret, showAnswer } from '../../sender.js';
 import { INTAKE, routerIsUp, tally } from '../common-checks.js';
 import type { Text } from '../language.js';
 import type { LessonSystem } from '../lesson-system.js';
@@ -220,10 +219,8 @@ const closesAtEleven: Check = {
     },
   ],
   async run({ router }) {
-    const { text } = await router.admin('/api/routes');
-    const { items } = JSON.parse(text) as { items: { id: string; nextRuns: string[] }[] };
     const clock = new Intl.DateTimeFormat('en-GB', { timeZone: ZONE, timeStyle: 'short' });
-    const runs = items.find(({ id }) => id === 'corte')?.nextRuns ?? [];
+    const runs = (await router.routes()).find(({ id }) => id === 'corte')?.nextRuns ?? [];
     return compare('5 × 23:00', tally(runs.map((run) => clock.format(new Date(run)))), {
       en: 'With no timeZone the schedule is in UTC, where 23:00 is 17:00 in Mexico City. The minute comes first, then the hour (TODO 4).',
       es: 'Sin timeZone el horario va en UTC, y las 23:00 de UTC son las 17:00 de la Ciudad de México. Primero va el minuto y luego la hora (TODO 4).',
@@ -319,7 +316,7 @@ export const lesson: Lesson = {
     await system.query('CREATE TABLE corte (dia date PRIMARY KEY, hecho timestamptz NOT NULL DEFAULT now())');
     const carrier = system.once(carrierOf);
     carrier.url = await system.serve((call) => carrier.answer(call));
-    return { PAQUETERIA_URL: carrier.url, WEBHOOK_SECRET: `whsec_${randomBytes(24).toString('base64')}` };
+    return { PAQUETERIA_URL: carrier.url, WEBHOOK_SECRET: newWebhookSecret() };
   },
   checks: [
     routerIsUp(['door-carrier', 'rescate', 'corte']),

@@ -1,5 +1,4 @@
-import { randomBytes } from 'node:crypto';
-import { showAnswer, type Answer } from '../../sender.js';
+import { newWebhookSecret, showAnswer, type Answer } from '../../sender.js';
 import { routerIsUp, showAnswers } from '../common-checks.js';
 import { translate, type Text } from '../language.js';
 import type { LessonSystem } from '../lesson-system.js';
@@ -149,7 +148,7 @@ const wakesAfterACrash: Check = {
     const answer = await pay(system, '4001');
     const after = await atRest(system, '4001');
     const expected = show(asleep('apartado'), '200 entregada', ended('apartado, embarque'));
-    return judge(expected, show(before, showAnswer(answer).trim(), after), after, SIGNAL_IS_LOST);
+    return judge(expected, show(before, showAnswer(answer), after), after, SIGNAL_IS_LOST);
   },
 };
 
@@ -173,7 +172,7 @@ const earlySignalIsKept: Check = {
     await place(system, '4002');
     const standing = await atRest(system, '4002');
     const expected = show('200 guardada', ended('apartado, embarque'));
-    return judge(expected, show(showAnswer(answer).trim(), standing), standing, SIGNAL_IS_LOST);
+    return judge(expected, show(showAnswer(answer), standing), standing, SIGNAL_IS_LOST);
   },
 };
 
@@ -266,7 +265,7 @@ export const lesson: Lesson = {
       CREATE TABLE movimiento (
         id integer GENERATED ALWAYS AS IDENTITY, llave text PRIMARY KEY,
         orden text NOT NULL, tipo text NOT NULL, detalle text NOT NULL)`);
-    return { WEBHOOK_SECRET: `whsec_${randomBytes(24).toString('base64')}` };
+    return { WEBHOOK_SECRET: newWebhookSecret() };
   },
   checks: [
     routerIsUp(['door-orders', 'door-payments'], {
