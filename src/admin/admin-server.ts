@@ -1,15 +1,15 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
-import { isIPv6, type AddressInfo } from 'node:net';
+import type { AddressInfo } from 'node:net';
 import { Injectable, type INestApplication } from '@nestjs/common';
 import { ModuleRef } from '@nestjs/core';
 import { codeOf, messageOf } from '../engine/errors.js';
+import { httpOrigin } from '../engine/http-origin.js';
 import { Log } from '../engine/ports.js';
 import { Settings } from '../engine/settings.js';
 import { Database } from '../storage/database.js';
+import { USUAL_ADMIN_PORT } from './admin-defaults.js';
 import { AdminToken } from './admin-token.js';
-
-const DEFAULT_PORT = 8081;
 
 /**
  * The admin listener. Behind it is a Nest application of its own, so that it never shares a port with anything
@@ -36,7 +36,7 @@ export class AdminServer {
       (request, response) => void this.serve(request, response),
     );
     try {
-      await once(server.listen(chosenPort ?? DEFAULT_PORT, host), 'listening');
+      await once(server.listen(chosenPort ?? USUAL_ADMIN_PORT, host), 'listening');
     } catch (error) {
       const problem = `The admin listener cannot open (${messageOf(error)}). Set ADMIN_PORT to a free port.`;
       // Two small route files may run side by side without anyone having to choose a port.
@@ -45,7 +45,7 @@ export class AdminServer {
     }
     this.server = server;
     const { port } = server.address() as AddressInfo;
-    this.log.info('Admin listening', { url: `http://${isIPv6(host) ? `[${host}]` : host}:${port}` });
+    this.log.info('Admin listening', { url: httpOrigin(host, port) });
   }
 
   async stop(): Promise<void> {

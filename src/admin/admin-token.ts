@@ -1,14 +1,12 @@
-import { createHash, randomBytes, randomUUID, timingSafeEqual } from 'node:crypto';
+import { randomBytes, randomUUID } from 'node:crypto';
 import { link, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import { codeOf, messageOf } from '../engine/errors.js';
 import { Log } from '../engine/ports.js';
+import { isSameSecret } from '../engine/same-secret.js';
 import { Settings } from '../engine/settings.js';
-
-function digestOf(token: string): Buffer {
-  return createHash('sha256').update(token).digest();
-}
+import { tokenFileIn } from './admin-defaults.js';
 
 /** The file appears whole or not at all, and the first replica to link its own wins. */
 async function generateInto(file: string): Promise<void> {
@@ -37,7 +35,7 @@ async function keptToken(file: string): Promise<string> {
 /** ADMIN_TOKEN, or else the one in the data folder, which is made when it is first needed. */
 @Injectable()
 export class AdminToken {
-  private digest: Buffer | undefined;
+  private token: string | undefined;
   private warned = false;
 
   constructor(
@@ -49,7 +47,7 @@ export class AdminToken {
   async prepare(): Promise<boolean> {
     const { ADMIN_TOKEN, ARRIERO_DATA } = this.settings.values;
     try {
-      this.digest ??= digestOf(ADMIN_TOKEN?.trim() || (await keptToken(join(ARRIERO_DATA, 'admin-token'))));
+      this.token ??= ADMIN_TOKEN?.trim() || (await keptToken(tokenFileIn(ARRIERO_DATA)));
       return true;
     } catch (error) {
       if (!this.warned) this.log.warn(`The admin API has no token (${messageOf(error)}). Set ADMIN_TOKEN.`);
@@ -58,11 +56,8 @@ export class AdminToken {
     }
   }
 
-  /** Digests are compared, so that the time taken tells nothing of the token, not even its length. */
   accepts(authorization = ''): boolean {
     const offered = /^Bearer +(.+)$/i.exec(authorization)?.[1];
-    return (
-      offered !== undefined && this.digest !== undefined && timingSafeEqual(digestOf(offered), this.digest)
-    );
+    return offered !== undefined && this.token !== undefined && isSameSecret(offered, this.token);
   }
 }

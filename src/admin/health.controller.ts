@@ -1,6 +1,6 @@
-import { setTimeout as pause } from 'node:timers/promises';
 import { Controller, Get, Res } from '@nestjs/common';
 import { Router } from '../engine/router.js';
+import { within } from '../engine/within.js';
 import { Database } from '../storage/database.js';
 import { JobQueues } from '../storage/job-queues.js';
 import type { Reply } from './problems.js';
@@ -9,7 +9,7 @@ const PATIENCE_MS = 2_000;
 
 type Health = 'up' | 'down';
 
-export interface Readiness {
+interface Readiness {
   status: 'ready' | 'unavailable';
   /** Only those that the loaded routes use. */
   dependencies: { database?: Health; redis?: Health };
@@ -17,12 +17,12 @@ export interface Readiness {
   routes: string[];
 }
 
-function healthOf(database: Database): Promise<Health> {
+async function healthOf(database: Database): Promise<Health> {
   const answer = database.query('SELECT').then<Health, Health>(
     () => 'up',
     () => 'down',
   );
-  return Promise.race([answer, pause<Health>(PATIENCE_MS, 'down', { ref: false })]);
+  return (await within(PATIENCE_MS, answer)) ?? 'down';
 }
 
 export async function dependenciesOf(

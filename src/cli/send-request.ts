@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { STATUS_CODES } from 'node:http';
-import { isIPv6 } from 'node:net';
 import { buffer } from 'node:stream/consumers';
 import { request } from 'undici';
 import { signerOf, signingOptions } from '../components/http/inbound-options.js';
@@ -9,6 +8,7 @@ import { isSaneToken } from '../components/http/reply.js';
 import type { Signer } from '../components/http/signatures/scheme.js';
 import { FORM } from '../components/http/wire-headers.js';
 import { messageOf } from '../engine/errors.js';
+import { httpOrigin } from '../engine/http-origin.js';
 import { Settings } from '../engine/settings.js';
 
 /** Any other is an option of the signature, under the door's name for it. */
@@ -32,7 +32,7 @@ function urlOf(target: string, wrong: WrongUsage): URL {
   if (!target.startsWith('/')) wrong('the target must be an http(s) URL, or a path that starts with /');
   const { HOST, PORT } = new Settings(process.env).values;
   const host = HOST === '0.0.0.0' || HOST === '::' ? 'localhost' : HOST;
-  return new URL(`http://${isIPv6(host) ? `[${host}]` : host}:${PORT}${target}`);
+  return new URL(httpOrigin(host, PORT) + target);
 }
 
 async function bodyOf(

@@ -1,6 +1,6 @@
 import { RouteError } from '../engine/errors.js';
 
-export interface BatcherOptions<In, Out> {
+interface BatcherOptions<In, Out> {
   /** Gives one result for each item, in their order. */
   run(items: In[]): Promise<Out[]>;
   /** Two items with the same key never share a batch. */
@@ -20,7 +20,7 @@ interface Waiting<In, Out> {
 const BATCH_ITEMS = 256;
 const BATCH_BYTES = 4 * 1024 * 1024;
 export const MAX_ITEMS = 4_096;
-export const MAX_BYTES = 64 * 1024 * 1024;
+const MAX_BYTES = 64 * 1024 * 1024;
 /** A batch that takes longer is stuck, and the next one stops waiting for it. */
 const STALL_MS = 200;
 

@@ -9,8 +9,8 @@ import type { Route } from '../engine/route.js';
 /** The types of options. Each reads its value from text, and takes `.optional()`, `.default()` and `.describe()`. */
 export const option = { text, flag, integer, decimal, duration, oneOf, textList };
 
-export type Lifetime = Pick<Service, 'start' | 'stop'>;
-export type ConsumerRoute = Pick<Route, 'id' | 'run' | 'report'>;
+type Lifetime = Pick<Service, 'start' | 'stop'>;
+type ConsumerRoute = Pick<Route, 'id' | 'run' | 'report'>;
 
 /** What a component may ask for while a route loads. */
 export interface ComponentContext extends Pick<
@@ -25,7 +25,7 @@ export interface ComponentContext extends Pick<
 type Values<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
 
 /** `producer` and `consumer` run at load, under `validate` too: they connect to nothing, and throw to report a fault. */
-export interface ComponentSpec<Shape extends z.ZodRawShape> {
+interface ComponentSpec<Shape extends z.ZodRawShape> {
   /** The URI scheme. */
   name: string;
   description: string;

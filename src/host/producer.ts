@@ -2,6 +2,7 @@ import { RouteError } from '../engine/errors.js';
 import { Exchange, type Message } from '../engine/exchange.js';
 import { DRAIN_MS } from '../engine/loading/program.js';
 import type { Router } from '../engine/router.js';
+import { within } from '../engine/within.js';
 
 /** The message as the route left it. */
 export type Reply<Body = unknown> = Required<Message> & { body: Body };
@@ -44,9 +45,6 @@ export class RouterProducer extends Producer {
 
   /** Waits for what has been sent so far. */
   async drained(): Promise<void> {
-    let timer: NodeJS.Timeout | undefined;
-    const late = new Promise((resolve) => (timer = setTimeout(resolve, DRAIN_MS)));
-    await Promise.race([Promise.allSettled(this.sending), late]);
-    clearTimeout(timer);
+    await within(DRAIN_MS, Promise.allSettled(this.sending));
   }
 }

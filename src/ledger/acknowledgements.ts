@@ -6,7 +6,7 @@ import type { Ledger } from './ledger.js';
  * Where verdicts come from. It is SQL, so that they are read under the orders' locks: a replica that froze with
  * a verdict in hand cannot lay it over a newer one.
  */
-export interface Verdicts {
+interface Verdicts {
   /** The orders of the operations concerned. */
   orders: string[];
   /** Common table expressions that end in `veredicto (operacion, ronda, acuse, motivo)`, one row a round. */

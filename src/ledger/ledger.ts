@@ -17,7 +17,7 @@ const DEFAULT_CONCURRENCY = 32;
 const REGISTER_CHANNELS =
   'INSERT INTO canal (canal) SELECT unnest($1::text[]) ORDER BY 1 ON CONFLICT DO NOTHING';
 
-export interface LedgerTools {
+interface LedgerTools {
   database: Database;
   queues: WorkQueues;
   settings: Settings;

@@ -89,7 +89,7 @@ export interface MovedOperation {
   momento: string;
 }
 
-export interface Change {
+interface Change {
   orders: string[];
   /** Channels for those of the orders that do not exist yet. */
   channels?: (string | null)[];

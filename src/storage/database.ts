@@ -6,6 +6,7 @@ import { codeOf, messageOf, RouteError } from '../engine/errors.js';
 import { showUri } from '../engine/loading/uri.js';
 import { Log, type Service } from '../engine/ports.js';
 import { Settings } from '../engine/settings.js';
+import { within } from '../engine/within.js';
 import { EmbeddedPostgres } from './embedded/embedded-postgres.js';
 import { createPool, isContention, isOutage } from './pool.js';
 
@@ -157,7 +158,7 @@ export class Database implements Service {
   /** A server that hangs, rather than refuses, would otherwise keep every sender waiting for its timeouts. */
   private async awaitReturn(pool: Pool): Promise<void> {
     this.probe ??= this.tryAgain(pool).finally(() => (this.probe = undefined));
-    await Promise.race([this.probe, pause(PROBE_PATIENCE_MS, undefined, { ref: false })]);
+    await within(PROBE_PATIENCE_MS, this.probe);
     if (this.away) throw new Error('No connection yet');
   }
 

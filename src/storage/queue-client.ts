@@ -1,16 +1,14 @@
 import { setTimeout as pause } from 'node:timers/promises';
+import { within } from '../engine/within.js';
 import type { Closable, QueueBackend } from './queue-backends.js';
 
 const PATIENCE_MS = 2_000;
 const REOPEN_MS = 500;
 
 /** Undefined if the work fails or is slow: a client that waits for its server must not make us wait with it. */
-export async function briefly<T>(work: Promise<T>): Promise<T | undefined> {
-  let timer: NodeJS.Timeout | undefined;
-  const late = new Promise<undefined>((resolve) => (timer = setTimeout(resolve, PATIENCE_MS, undefined)));
-  const result = await Promise.race([work.catch(() => undefined), late]);
-  clearTimeout(timer);
-  return result;
+export function briefly<T>(work: Promise<T>): Promise<T | undefined> {
+  const settled = work.catch(() => undefined);
+  return within(PATIENCE_MS, settled);
 }
 
 /** A BullMQ queue or worker that outlives its server's faults, and never holds up its caller for long. */

@@ -5,7 +5,8 @@ import { channelView, listChannels, type ChannelView } from '../../ledger/querie
 import type { Page } from '../../ledger/queries/page.js';
 import { Answers, listOf } from './answers.js';
 import { Checked } from './checked.js';
-import { found, RunningLedger } from './running-ledger.js';
+import { found } from './guards.js';
+import { RunningLedger } from './running-ledger.js';
 import * as schemas from './schemas.js';
 
 @Controller('api/channels')

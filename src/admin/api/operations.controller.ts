@@ -13,7 +13,8 @@ import type { OperationHistory, OperationView } from '../../ledger/queries/opera
 import type { Page } from '../../ledger/queries/page.js';
 import { Answers, listOf } from './answers.js';
 import { Checked } from './checked.js';
-import { found, RunningLedger } from './running-ledger.js';
+import { found } from './guards.js';
+import { RunningLedger } from './running-ledger.js';
 import * as schemas from './schemas.js';
 
 @Controller('api/operations')

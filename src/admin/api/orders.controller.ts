@@ -4,7 +4,8 @@ import { waiveMoment } from '../../ledger/decisions/moments.js';
 import { findOrder, orderView, type OrderView } from '../../ledger/queries/orders.js';
 import { Answers } from './answers.js';
 import { Checked } from './checked.js';
-import { found, RunningLedger } from './running-ledger.js';
+import { found } from './guards.js';
+import { RunningLedger } from './running-ledger.js';
 import * as schemas from './schemas.js';
 
 @Controller('api/orders')

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { Body, Controller, Get, Param, Post, ServiceUnavailableException } from '@nestjs/common';
+import { Body, Controller, Get, Param, Post } from '@nestjs/common';
 import type { z } from 'zod';
 import { Pollers } from '../../components/triggers/pollers.js';
 import { messageOf } from '../../engine/errors.js';
@@ -16,8 +16,8 @@ import type { Page } from '../../ledger/queries/page.js';
 import { Database } from '../../storage/database.js';
 import { Answers, listOf } from './answers.js';
 import { Checked } from './checked.js';
+import { found, requireReady } from './guards.js';
 import { routeView, runView, type RouteView, type RunView } from './route-views.js';
-import { found } from './running-ledger.js';
 import * as schemas from './schemas.js';
 
 type Request = z.output<typeof schemas.trigger>;
@@ -81,7 +81,7 @@ export class RoutesController {
     @Param('id', new Checked(schemas.name)) id: string,
     @Body(new Checked(schemas.trigger)) request: Request,
   ): Promise<RunView> {
-    if (!this.router.ready) throw new ServiceUnavailableException('The router is starting or stopping.');
+    requireReady(this.router);
     const { route, consumer } = found(this.router.find(id), `route ${id}`);
     if (route.from.startsWith('channel:')) {
       throw inapplicable(

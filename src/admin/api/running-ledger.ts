@@ -1,12 +1,12 @@
-import { Injectable, NotFoundException, ServiceUnavailableException } from '@nestjs/common';
+import { Injectable, NotFoundException } from '@nestjs/common';
 import { Mask } from '../../engine/mask.js';
 import { Log } from '../../engine/ports.js';
 import { Router } from '../../engine/router.js';
 import { record, type Author, type Desk } from '../../ledger/decisions/decide.js';
-import { unknown } from '../../ledger/decisions/refusal.js';
 import { Ledgers } from '../../ledger/ledgers.js';
 import { UNMASKED, type Reader } from '../../ledger/queries/reader.js';
 import { Database } from '../../storage/database.js';
+import { requireReady } from './guards.js';
 
 @Injectable()
 export class RunningLedger {
@@ -21,7 +21,7 @@ export class RunningLedger {
   desk(): Desk {
     const { ledgers, database, log } = this;
     if (ledgers.current) return { ledger: ledgers.current, database, log };
-    if (!this.router.ready) throw new ServiceUnavailableException('The router is starting or stopping.');
+    requireReady(this.router);
     throw new NotFoundException(
       'There is no ledger here: none of the loaded routes uses ledger: or channel:.',
     );
@@ -47,9 +47,4 @@ export class RunningLedger {
     await record(this.desk(), author, { accion: 'reveal', objeto, orden: view.orden });
     return view;
   }
-}
-
-export function found<View>(view: View | undefined, subject: string): View {
-  if (view === undefined) throw unknown(subject);
-  return view;
 }

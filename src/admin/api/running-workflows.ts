@@ -1,6 +1,7 @@
-import { Injectable, ServiceUnavailableException } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { Router } from '../../engine/router.js';
 import { Workflows } from '../../workflows/workflows.js';
+import { requireReady } from './guards.js';
 
 @Injectable()
 export class RunningWorkflows {
@@ -11,7 +12,7 @@ export class RunningWorkflows {
 
   /** Between deployments every workflow is unknown, and a 404 would make a caller drop its signal. */
   get(): Workflows {
-    if (!this.router.ready) throw new ServiceUnavailableException('The router is starting or stopping.');
+    requireReady(this.router);
     return this.workflows;
   }
 }

@@ -1,4 +1,4 @@
-import { setTimeout as pause } from 'node:timers/promises';
+import { within } from '../../engine/within.js';
 import type { Family } from './family.js';
 
 const PATIENCE_MS = 2_000;
@@ -18,7 +18,7 @@ export class PacedGauges {
   async families(): Promise<Family[]> {
     if (performance.now() >= this.restUntil) {
       this.reading ??= this.refresh().finally(() => (this.reading = undefined));
-      await Promise.race([this.reading, pause(PATIENCE_MS, undefined, { ref: false })]);
+      await within(PATIENCE_MS, this.reading);
     }
     return this.latest;
   }

@@ -1,12 +1,11 @@
 import { readFile } from 'node:fs/promises';
-import { isIPv6 } from 'node:net';
-import { join } from 'node:path';
+import { tokenFileIn, USUAL_ADMIN_PORT } from '../../admin/admin-defaults.js';
 import { asError, causesOf, messageOf } from '../../engine/errors.js';
+import { httpOrigin } from '../../engine/http-origin.js';
 import { parseJson, stringifyJson } from '../../engine/json.js';
 import type { SettingValues } from '../../engine/settings.js';
 import { isMap } from '../../engine/values.js';
 
-const USUAL_PORT = 8081;
 const PATIENCE_MS = 60_000;
 const LOOPBACK_FOR: Record<string, string> = { '0.0.0.0': '127.0.0.1', '::': '::1' };
 
@@ -30,14 +29,13 @@ interface Token {
   origin: string;
 }
 
-function addressOf({ ADMIN_HOST, ADMIN_PORT = USUAL_PORT }: SettingValues): string {
-  const host = LOOPBACK_FOR[ADMIN_HOST] ?? ADMIN_HOST;
-  return `http://${isIPv6(host) ? `[${host}]` : host}:${ADMIN_PORT}`;
+function addressOf({ ADMIN_HOST, ADMIN_PORT = USUAL_ADMIN_PORT }: SettingValues): string {
+  return httpOrigin(LOOPBACK_FOR[ADMIN_HOST] ?? ADMIN_HOST, ADMIN_PORT);
 }
 
 async function tokenOf({ ADMIN_TOKEN, ARRIERO_DATA }: SettingValues): Promise<Token> {
   if (ADMIN_TOKEN?.trim()) return { value: ADMIN_TOKEN.trim(), origin: 'ADMIN_TOKEN' };
-  const file = join(ARRIERO_DATA, 'admin-token');
+  const file = tokenFileIn(ARRIERO_DATA);
   const text = await readFile(file, 'utf8').catch((error: unknown) => {
     throw new Error(
       `There is no admin token (${messageOf(error)}). Start the router with "arriero run", ` +

@@ -1,10 +1,11 @@
 import { once } from 'node:events';
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
-import { isIPv6, type AddressInfo } from 'node:net';
+import type { AddressInfo } from 'node:net';
 import { setTimeout as pause } from 'node:timers/promises';
 import type { BuildContext } from '../../engine/definitions.js';
 import { codeOf, messageOf } from '../../engine/errors.js';
 import type { Handover } from '../../engine/handover.js';
+import { httpOrigin } from '../../engine/http-origin.js';
 import type { Log, Service } from '../../engine/ports.js';
 import { RouteHost } from '../../engine/route.js';
 import type { Settings, SettingValues } from '../../engine/settings.js';
@@ -124,7 +125,7 @@ export class Listener {
     }
     server.on('error', (error) => this.log.warn(`The routes' listener failed to accept: ${error.message}`));
     const { port } = server.address() as AddressInfo;
-    this.log.info('Routes listening', { url: `http://${isIPv6(HOST) ? `[${HOST}]` : HOST}:${port}` });
+    this.log.info('Routes listening', { url: httpOrigin(HOST, port) });
     return opened;
   }
 

@@ -18,7 +18,7 @@ export const bulkResult = z
 
 export type BulkResult = z.output<typeof bulkResult>;
 
-export interface Selection extends OperationFilter {
+interface Selection extends OperationFilter {
   ids?: number[];
   cursor?: string;
 }

@@ -1,7 +1,7 @@
 import type { Outcome } from './outcome.js';
 
 /** The upper ends of the buckets, in seconds. */
-export const DURATION_BOUNDS = [0.005, 0.025, 0.1, 0.25, 1, 2.5, 10, 30, 60];
+const DURATION_BOUNDS = [0.005, 0.025, 0.1, 0.25, 1, 2.5, 10, 30, 60];
 
 /** One channel's attempts on this replica, as plain numbers. */
 export class AttemptCounts {

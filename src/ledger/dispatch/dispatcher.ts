@@ -22,7 +22,7 @@ import type { Settlement } from './settlements.js';
 
 const SETTLE_RETRY_MS = 250;
 
-export interface DispatchTools {
+interface DispatchTools {
   database: Database;
   sequencer: Sequencer;
   events: LedgerEvents;

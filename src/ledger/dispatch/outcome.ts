@@ -8,7 +8,7 @@ import type { RetryPolicy } from '../channel-policy.js';
 const DESENLACES = ['aceptada', 'rechazada', 'no_se_sabe'] as const;
 export const MAX_REPLY_LENGTH = 2_000;
 /** The share by which jitter may shorten a wait. */
-export const JITTER = 0.2;
+const JITTER = 0.2;
 /** After these, Retry-After can only lengthen a wait, or "1" all through an outage would spend every attempt in minutes. */
 const TRUSTED_ATTEMPTS = 10;
 

@@ -45,7 +45,7 @@ export interface Recognition {
   visto: Verdict;
 }
 
-export interface Stored extends Recognition {
+interface Stored extends Recognition {
   canales: string;
   conflicto?: RecordedConflict;
 }

@@ -1,7 +1,7 @@
 import { illegalArgument } from '../../engine/errors.js';
 import { jsonTextOf, peekJson } from '../../engine/json.js';
 
-export const MAX_DEPTH = 64;
+const MAX_DEPTH = 64;
 const MAX_EXPONENT = 400;
 /** PostgreSQL's `numeric` holds 16,383 digits after the point. */
 const MAX_NUMBER_LENGTH = 10_000;

@@ -1,4 +1,5 @@
-import { join } from 'node:path';
+import { tokenFileIn, USUAL_ADMIN_PORT } from '../../admin/admin-defaults.js';
+import { httpOrigin } from '../../engine/http-origin.js';
 import type { Environment } from '../../engine/loading/properties.js';
 import { Settings } from '../../engine/settings.js';
 import { freePort } from '../../storage/embedded/free-port.js';
@@ -13,13 +14,13 @@ interface RunningRouter {
   close(): Promise<void>;
 }
 
-export type StartRouter = (options: {
+type StartRouter = (options: {
   paths: string[];
   environment: Environment;
   logOutput: (line: string) => void;
 }) => Promise<RunningRouter>;
 
-const USUAL_PORTS = { PORT: 8080, ADMIN_PORT: 8081 };
+const USUAL_PORTS = { PORT: 8080, ADMIN_PORT: USUAL_ADMIN_PORT };
 const ALARMING = /^\S+ (WARN|ERROR) |"level":"(warn|error)"/;
 
 /** The sandbox and the order router in one process, with a story to play through them. */
@@ -56,10 +57,10 @@ export class Demo {
     });
     this.url = listeningUrlIn(this.heldLog ?? []) ?? '';
     const { ADMIN_HOST, ADMIN_TOKEN, ARRIERO_DATA } = new Settings(this.environment).values;
-    const token = ADMIN_TOKEN ? 'ADMIN_TOKEN' : `in ${join(ARRIERO_DATA, 'admin-token')}`;
+    const token = ADMIN_TOKEN ? 'ADMIN_TOKEN' : `in ${tokenFileIn(ARRIERO_DATA)}`;
     this.addresses = [
       `  Router    ${this.url}`,
-      `  Console   http://${ADMIN_HOST}:${ports.ADMIN_PORT ?? ''} (its token is ${token})`,
+      `  Console   ${httpOrigin(ADMIN_HOST, Number(ports.ADMIN_PORT))} (its token is ${token})`,
       showSandbox(this.sandbox, destinations),
     ].join('\n');
   }

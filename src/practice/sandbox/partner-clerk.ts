@@ -4,9 +4,10 @@ import { enclose } from '../../formats/x12/envelope.js';
 import type { Group, Interchange } from '../../formats/x12/model.js';
 import { readX12 } from '../../formats/x12/reader.js';
 import { writeX12 } from '../../formats/x12/writer.js';
-import { keptSecret, writePrivately } from './kept-files.js';
+import { readIfPresent } from '../../storage/embedded/processes.js';
+import { writePrivately } from './kept-files.js';
 
-export type ClerkFolders = Record<'entrada' | 'salida' | 'recogidos' | 'own', string>;
+type ClerkFolders = Record<'entrada' | 'salida' | 'recogidos' | 'own', string>;
 
 /** The 997s of the files collected within this time share one file. */
 const GATHER_MS = 200;
@@ -50,7 +51,7 @@ export class PartnerClerk {
   constructor(private readonly folders: ClerkFolders) {
     mkdirSync(folders.recogidos, { recursive: true });
     this.controlFile = join(folders.own, 'control');
-    this.control = Number(keptSecret(this.controlFile, () => '0'));
+    this.control = Number(readIfPresent(this.controlFile) ?? 0);
   }
 
   /** A file that is not whole X12 stays where it is, unanswered. */

@@ -1,11 +1,11 @@
 import { mkdirSync } from 'node:fs';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import { join } from 'node:path';
+import { isSameSecret } from '../../engine/same-secret.js';
 import { ApiBooks, refusal, type ApiAnswer, type ApiEffect, type ApiRequest } from './api-books.js';
 import { AppendLog, type Logged } from './append-log.js';
 import { keptSecret } from './kept-files.js';
 import { LOOPBACK, LoopbackListener } from './loopback-listener.js';
-import { isSameSecret } from './same-secret.js';
 
 /** `hang` neither acts nor answers; `drop-reply` acts and then cuts; a status is answered without acting. */
 export type ApiFault = 'hang' | 'drop-reply' | { status: number; headers?: Record<string, string> };
@@ -13,7 +13,7 @@ export type ApiFault = 'hang' | 'drop-reply' | { status: number; headers?: Recor
 export type ApiSettings = Record<'API_URL' | 'API_TOKEN', string>;
 
 /** A request that the API acted on, replayed or refused, with the status it chose. */
-export type ApiCall = Omit<ApiRequest, 'text'> & { status: number };
+type ApiCall = Omit<ApiRequest, 'text'> & { status: number };
 
 // A mapped order can be larger than the 1 MiB that the router's doors take.
 const MAX_BODY_BYTES = 8 * 1024 * 1024;

@@ -16,7 +16,7 @@ export interface ErpOptions {
 
 export type ErpSettings = Record<'ERP_DATABASE_URL', string>;
 
-export interface ErpEffect {
+interface ErpEffect {
   /** ISO time. */
   at: string;
   pedido: string;
@@ -28,7 +28,7 @@ export interface ErpEffect {
   correlacion: string | null;
 }
 
-export interface ErpOrder {
+interface ErpOrder {
   pedido: string;
   estatus: string;
   guia: string | null;

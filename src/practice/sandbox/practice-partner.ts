@@ -3,11 +3,11 @@ import { mkdirSync } from 'node:fs';
 import { createServer, type Socket } from 'node:net';
 import { join } from 'node:path';
 import ssh2, { type Connection } from 'ssh2';
+import { isSameSecret } from '../../engine/same-secret.js';
 import { AppendLog, type Logged } from './append-log.js';
 import { keptSecret } from './kept-files.js';
 import { LOOPBACK, LoopbackListener } from './loopback-listener.js';
 import { PartnerClerk } from './partner-clerk.js';
-import { isSameSecret } from './same-secret.js';
 import { serveSftp, type PartnerFault, type PartnerRequest, type SessionHost } from './sftp-session.js';
 
 export type PartnerSettings = Record<
@@ -28,7 +28,7 @@ interface Arrival {
   content: string;
 }
 
-export type PartnerEffect = Arrival & Logged;
+type PartnerEffect = Arrival & Logged;
 
 const USER = 'arriero';
 const DELIVERED_FILE = /^\/entrada\/([^./][^/]*)$/;

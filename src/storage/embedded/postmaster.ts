@@ -2,7 +2,7 @@ import { existsSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { liveProcess, readIfPresent } from './processes.js';
 
-export interface Postmaster {
+interface Postmaster {
   pid: number;
   port: number;
   ready: boolean;

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 
-export interface LiveProcess {
+interface LiveProcess {
   /** Tells this process from a later one that is given the same id. */
   birth: string;
   command: string;
