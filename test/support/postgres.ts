@@ -1,7 +1,10 @@
 import pg from 'pg';
+import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { EmbeddedPostgres } from '../../src/storage/embedded/embedded-postgres.js';
 import { findPostmaster } from '../../src/storage/embedded/postmaster.js';
+import { Roster } from '../../src/storage/embedded/roster.js';
 import { stopAtEnd } from './cleanup.js';
 import { temporaryFolder } from './folders.js';
 import { until } from './until.js';
@@ -19,10 +22,24 @@ export async function query(url: string, sql: string, values?: unknown[]) {
   }
 }
 
+/** Copies an empty cluster, at a tenth of the cost of initdb. The first test file to ask makes it. */
+async function copyEmptyCluster(runFolder: string, folder: string) {
+  const template = join(runFolder, 'postgres');
+  await new Roster(join(runFolder, 'postgres-lock')).alone(async () => {
+    if (existsSync(join(template, 'data'))) return;
+    const cluster = new EmbeddedPostgres(template, { durable: false });
+    await cluster.start();
+    await cluster.stop();
+  });
+  execFileSync('cp', ['-Rp', join(template, 'data'), join(template, 'password'), folder]);
+}
+
 /** A throwaway PostgreSQL server. It stops when the test file ends. */
 export async function startPostgres() {
   const folder = temporaryFolder();
   const data = join(folder, 'data');
+  // Scripts that run outside Jest have no such folder.
+  if (process.env.TEST_RUN_FOLDER) await copyEmptyCluster(process.env.TEST_RUN_FOLDER, folder);
   const cluster = new EmbeddedPostgres(folder, { durable: false });
   stopAtEnd(() => cluster.stop());
   const url = await cluster.start();

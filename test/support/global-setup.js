@@ -1,0 +1,11 @@
+import { chmodSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+/** Makes the folder that all the test files of one run share. */
+export default function globalSetup() {
+  const folder = mkdtempSync(join(tmpdir(), 'arriero-run-'));
+  chmodSync(folder, 0o755);
+  process.env.TEST_RUN_FOLDER = folder;
+  process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
+}
