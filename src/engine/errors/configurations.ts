@@ -171,6 +171,7 @@ export async function handlingOf(
     passesFailures: handler === NO_HANDLER,
     completions:
       own.completions.length > 0 ? own.completions : shared.flatMap(({ completions }) => completions),
-    steps,
+    // Only the list as written knows the line of a step that is bare text.
+    steps: steps.length === nodes.length ? nodes : steps,
   };
 }

@@ -37,6 +37,7 @@ it.each([
     /^5:9: "message" stands beside "log"/,
   ],
   ['an unquoted placeholder', withSteps('log: {{name}}'), /^4:15: .*needs quotes/],
+  ['a step that is bare text', withSteps('log: x', 'stop here'), /^5:9: Expected a step/],
   ['a bad value', withSteps('to: direct:a?block=maybe'), /^4:9: "block".*must be true or false/],
   ['a missing option', withSteps('to: {}'), /^4:9: "uri".*is required/],
   ['an alias with no anchor', withSteps('log: *nothing'), /^4:14: No anchor &nothing/],
