@@ -57,6 +57,7 @@ it('names a wrong YAML line, and checks again when a Windows editor replaces the
   expect(watching.output).toMatch(
     / mio\/orden-router\/reconocer\.camel\.yaml:25:\d+: .*choice.*\n +25 \| +- choise:/,
   );
+  expect(watching.output).toContain('likely cause: That name is misspelt');
 
   const otherSpelling = readFileSync(join(__dirname, 'reconocer-otro.yaml'), 'utf8');
   learner.write('mio/orden-router/.reconocer.camel.yaml.swp', 'not YAML: [');

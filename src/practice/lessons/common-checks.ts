@@ -3,6 +3,7 @@ import { showAnswer, type Answer } from '../sender.js';
 import type { Text } from './language.js';
 import type { LessonSystem } from './lesson-system.js';
 import type { Check, Finding } from './lesson.js';
+import { whyNoStart } from './why-no-start.js';
 
 // A warning is mostly an echo of the error, in a file that the learner has not touched.
 const BESIDE_THE_POINT = /^$|^\S+ INFO |:\d+: warning: /;
@@ -45,14 +46,11 @@ export function routerIsUp(
     async run({ router, log }) {
       const running = await router.runningRoutes();
       if (!running) {
-        const complaints = log.filter((line) => !BESIDE_THE_POINT.test(line));
+        const complaints = log.filter((line) => !BESIDE_THE_POINT.test(line)).map(withItsLine);
         return {
           expected: { en: 'a router that starts', es: 'un router que arranca' },
-          saw: complaints.flatMap(withItsLine).join('\n        '),
-          cause: {
-            en: 'A route file has a mistake, at the file:line:column that the check shows. In YAML, look at the indentation first: spaces, never tabs.',
-            es: 'Un archivo de rutas tiene un error, en el archivo:línea:columna que muestra la comprobación. En YAML, revisa primero la sangría: espacios, nunca tabuladores.',
-          },
+          saw: complaints.flat().join('\n        '),
+          cause: whyNoStart(complaints[0]?.join('\n') ?? ''),
         };
       }
       const missing = ids.filter((id) => !running.includes(id)).join(', ');

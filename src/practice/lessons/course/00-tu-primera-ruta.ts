@@ -7,6 +7,7 @@ import type { LessonSystem } from '../lesson-system.js';
 import { compare, type Check, type Lesson } from '../lesson.js';
 
 const TEST_STORE = 'T-000';
+const SHOWN_LENGTH = 60;
 const COFFEE = { renglon: 1, sku: 'CAFE-250', cantidad: 2, precio: 129.5 };
 const MUGS = { renglon: 2, sku: 'TAZA-01', cantidad: 3, precio: 80 };
 
@@ -25,9 +26,13 @@ function fieldsOf(value: unknown, ...names: string[]): Record<string, unknown> {
   return Object.fromEntries(names.map((name) => [name, isMap(value) ? value[name] : undefined]));
 }
 
+/** A reply with no `resultado` is some other body, such as the order or the API's answer: its start tells which. */
 function showReply({ status, text }: Reply): string {
   try {
-    return `${status} ${JSON.stringify(fieldsOf(JSON.parse(text), 'orden', 'resultado'))}`;
+    const body: unknown = JSON.parse(text);
+    const reply = fieldsOf(body, 'orden', 'resultado');
+    const shown = JSON.stringify(reply.resultado === undefined ? body : reply);
+    return `${status} ${shown.length > SHOWN_LENGTH ? `${shown.slice(0, SHOWN_LENGTH)}…` : shown}`;
   } catch {
     return `${status} ${text}`;
   }

@@ -98,8 +98,8 @@ const answeredAtOnce: Check = {
 async function whyNotOnce(system: LessonSystem, answers: Answer[]): Promise<Text> {
   if (answers.length > 1) {
     return {
-      en: 'Hanging up does not stop your route: each try that the carrier gave up on ran to its end. Check 2 comes first (TODO 1).',
-      es: 'Colgar no detiene tu ruta: cada intento que la paquetería dio por perdido corrió hasta el final. Primero va la comprobación 2 (TODO 1).',
+      en: 'Hanging up does not stop your route: each call that the door had begun went on without the carrier. Check 2 comes first (TODO 1).',
+      es: 'Colgar no detiene tu ruta: cada llamada que la puerta ya había empezado siguió sin la paquetería. Primero va la comprobación 2 (TODO 1).',
     };
   }
   const rows = await system.query<{ row: string }>(
