@@ -11,4 +11,5 @@
         # TODO 3: say in the variable ocurrido when the payment happened.
         #         Di en la variable ocurrido cuándo sucedió el pago.
 
+        # Given: it stores through the ledger, and answers. / Ya viene hecha: guarda con el ledger y contesta.
         - to: direct:receive-moment
