@@ -1,5 +1,4 @@
-import { isIPv6 } from 'node:net';
-
+/** Only an IPv6 address has colons, and a URL wants it in brackets. */
 export function httpOrigin(host: string, port: number): string {
-  return `http://${isIPv6(host) ? `[${host}]` : host}:${port}`;
+  return `http://${host.includes(':') ? `[${host}]` : host}:${port}`;
 }
