@@ -11,10 +11,12 @@ const moments = {
 };
 const at = (hour) => ({ ocurrido: `2026-02-03T${hour}:00:00Z` });
 
+let postgres;
 let ledger;
 beforeAll(async () => {
   const channels = ['a', 'b', 'ends?moments=made,delivered', 'acked?awaitAck=true'];
-  ledger = await startLedger(await startPostgres(), { moments }, channels);
+  postgres = await startPostgres();
+  ledger = await startLedger(postgres, { moments }, channels);
 });
 afterEach(() => {
   ledger.destination.answer = () => 200;
@@ -99,4 +101,17 @@ test('rows written with plain SQL are found, and keep the sequence', async () =>
   await insert('made');
   await ledger.reaches('7', { 'a made': 'aceptada', 'a shipped': 'aceptada' });
   expect(ledger.sent('7')).toEqual(['made', 'shipped']);
+});
+
+test('a channel that is given more kinds gets a stored one, once what waits for it is overdue', async () => {
+  const before = await startLedger(postgres, { moments }, ['a?moments=made,delivered']);
+  await before.store('8', 'made', {}, { canales: 'a' });
+  await before.store('8', 'shipped');
+  await before.reaches('8', { 'a made': 'aceptada' });
+  await before.stop();
+
+  const environment = { DATABASE_URL: before.DATABASE_URL, OVERDUE_MS: '100' };
+  const after = await startLedger(postgres, { moments }, ['a'], environment);
+  await after.store('8', 'delivered');
+  await until(() => expect(after.sent('8')).toEqual(['shipped', 'delivered']));
 });
