@@ -48,5 +48,5 @@ export async function reportOverdue(ledger: Ledger, database: Database, overdueM
   // What parked these may be gone: the routes' rules changed, or someone edited a row with plain SQL.
   const orders = operations.filter(({ estado }) => estado === 'estacionada').map(({ orden }) => orden);
   // A channel that was given more kinds may also be waiting for a stored moment that it has no operation for.
-  if (orders.length > 0) await ledger.sequencer.change({ orders, owes: orders.map(() => null) });
+  if (orders.length > 0) await ledger.sequencer.change({ orders, owes: true });
 }

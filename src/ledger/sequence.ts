@@ -61,11 +61,11 @@ const OWE = `
   SELECT k.orden, m.momento, c.canal, m.huella, m.correlacion, m.revision, coalesce(m.ocurrido, m.recibido),
     CASE WHEN r.dispensados ? m.momento THEN 'omitida'
          WHEN coalesce(plan -> 'needs' -> tipo, '{}') = '{}' THEN 'pendiente' ELSE 'estacionada' END
-  FROM unnest($2::text[], $3::text[]) k (orden, momento),
+  FROM unnest($2::text[]) k (orden),
     LATERAL (SELECT canales, dispensados FROM orden WHERE orden = k.orden LIMIT 1) r,
     LATERAL (
       SELECT momento, huella, correlacion, revision, ocurrido, recibido FROM momento
-      WHERE orden = k.orden AND cuerpo IS NOT NULL AND momento = coalesce(k.momento, momento) ORDER BY recibido) m,
+      WHERE orden = k.orden AND cuerpo IS NOT NULL ORDER BY recibido) m,
     unnest(string_to_array(r.canales, ',')) c (canal),
     LATERAL (SELECT split_part(m.momento, '/', 1), coalesce($1::jsonb -> c.canal, $1::jsonb -> '')) x (tipo, plan)
   WHERE coalesce(plan -> 'owed' ? tipo, true)
@@ -93,8 +93,8 @@ interface Change {
   orders: string[];
   /** Channels for those of the orders that do not exist yet. */
   channels?: (string | null)[];
-  /** For each order, the moment that may have been added; or null if channels may have been, which owes them all. */
-  owes?: (string | null)[];
+  /** Whether operations may be owed. All of an order's moments are looked at, since the rules may have changed. */
+  owes?: boolean;
 }
 
 /** The one way to change an order: under its lock, followed by its sequence, in one transaction. */
@@ -111,7 +111,7 @@ export class Sequencer {
     const [, ...results] = await this.database.together<unknown[]>(
       { name: 'lock orders', text: LOCK, values: [orders, channels] },
       ...statements,
-      ...(owes ? [{ name: 'owe', text: OWE, values: [...values, owes] }] : []),
+      ...(owes ? [{ name: 'owe', text: OWE, values }] : []),
       { name: 'resequence', text: RESEQUENCE, values },
     );
     const moves = results.slice(statements.length).flat() as MovedOperation[];

@@ -90,8 +90,8 @@ export class Database implements Service {
     if (url !== undefined) this.url = url;
     else this.url = await (this.embedded = new EmbeddedPostgres(embeddedFolder(this.settings))).start();
 
-    this.keyedPool = await poolOf(this.url, 10, KEYED_SESSION);
-    this.pool = await poolOf(this.url, 8, SESSION);
+    this.keyedPool = await poolOf(this.url, 12, KEYED_SESSION);
+    this.pool = await poolOf(this.url, 12, SESSION);
     await this.reach(this.pool);
     const { migrate } = await import('./migrate.js');
     await migrate(this.url);

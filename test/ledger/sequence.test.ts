@@ -103,15 +103,30 @@ test('rows written with plain SQL are found, and keep the sequence', async () =>
   expect(ledger.sent('7')).toEqual(['made', 'shipped']);
 });
 
-test('a channel that is given more kinds gets a stored one, once what waits for it is overdue', async () => {
-  const before = await startLedger(postgres, { moments }, ['a?moments=made,delivered']);
-  await before.store('8', 'made', {}, { canales: 'a' });
-  await before.store('8', 'shipped');
-  await before.reaches('8', { 'a made': 'aceptada' });
-  await before.stop();
+describe('a channel that is given more kinds gets a stored one', () => {
+  const startNarrow = () => startLedger(postgres, { moments }, ['a?moments=made,delivered']);
 
-  const environment = { DATABASE_URL: before.DATABASE_URL, OVERDUE_MS: '100' };
-  const after = await startLedger(postgres, { moments }, ['a'], environment);
-  await after.store('8', 'delivered');
-  await until(() => expect(after.sent('8')).toEqual(['shipped', 'delivered']));
+  test("with its order's next message", async () => {
+    const before = await startNarrow();
+    await before.store('8', 'made', {}, { canales: 'a' });
+    await before.store('8', 'shipped');
+    await before.reaches('8', { 'a made': 'aceptada' });
+    await before.stop();
+
+    const after = await startLedger(postgres, { moments }, ['a'], { DATABASE_URL: before.DATABASE_URL });
+    await after.store('8', 'delivered');
+    await until(() => expect(after.sent('8')).toEqual(['shipped', 'delivered']));
+  });
+
+  test('once what waits for it is overdue', async () => {
+    const before = await startNarrow();
+    before.destination.answer = () => 503;
+    await before.store('9', 'made', {}, { canales: 'a' });
+    for (const moment of ['shipped', 'delivered']) await before.store('9', moment);
+    await before.stop();
+
+    const environment = { DATABASE_URL: before.DATABASE_URL, OVERDUE_MS: '100' };
+    const after = await startLedger(postgres, { moments }, ['a'], environment);
+    await until(() => expect(after.sent('9')).toEqual(['made', 'shipped', 'delivered']));
+  });
 });

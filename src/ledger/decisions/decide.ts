@@ -45,7 +45,7 @@ export async function decide<Case extends { obstaculo: string | null }>(
     )
     TABLE caso`;
   const [found] = await ledger.sequencer.change<Case>(
-    { orders: orden === null ? [] : [orden], owes: owes ? [null] : undefined },
+    { orders: orden === null ? [] : [orden], owes },
     { text, values: [accion, objeto, orden, by, reason, ...values] },
   );
   if (found?.obstaculo === null) log.info(`DECISION ${accion} ${objeto}`, { orden: orden ?? undefined, by });

@@ -82,7 +82,7 @@ export class Intake {
           {
             orders: arrivals.map(({ orden }) => orden),
             channels: arrivals.map(({ canales }) => canales),
-            owes: arrivals.map(({ momento, canales }) => (canales === null ? momento : null)),
+            owes: true,
           },
           { name: 'store', text: STORE, values: [rules.ignored, bodiesOf(arrivals), ...columns] },
         );
