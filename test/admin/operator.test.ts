@@ -254,7 +254,7 @@ describe('the OpenAPI document', () => {
     expect(JSON.parse(String(verdict))).toEqual([{ valid: true }, '3.1']);
   });
 
-  it("has every served route but the console's files, and no other", () => {
+  it("has every served route but the console's files, and no other", async () => {
     const server = (await router.app.get(AdminServer).application).getHttpAdapter().getInstance();
     const branches = [];
     const served = [...server.printRoutes({ commonPrefix: false }).matchAll(/^(.*?)── (\S+)(?: \((.+)\))?/gm)]

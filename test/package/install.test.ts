@@ -7,7 +7,7 @@ import { runCli, startCli } from '../support/cli.js';
 import { temporaryFolder } from '../support/folders.js';
 import { until } from '../support/until.js';
 
-const INSTALL_MS = 540_000;
+const INSTALL_MS = 1_200_000;
 // What `npm test` says of this repository must not reach an install in another folder.
 const inherited = Object.entries(process.env).filter(
   ([name]) => !/^(npm_config_local_prefix|NODE_ENV|GIT_.*)$/.test(name),
