@@ -1,4 +1,5 @@
 import { isAscii, isUtf8 } from 'node:buffer';
+import { decodeExactly, markedCharset } from '../../engine/decoding.js';
 import { suggest } from '../../engine/suggest.js';
 import { toBytes, toText } from '../../engine/values.js';
 import { FileError } from './file-store.js';
@@ -13,13 +14,7 @@ export interface Charset {
 function utf16(name: string, order: 'le' | 'be', mark = ''): Charset {
   return {
     name,
-    decode(bytes) {
-      try {
-        return new TextDecoder(`utf-16${order}`, { fatal: true }).decode(bytes);
-      } catch {
-        return undefined;
-      }
-    },
+    decode: (bytes) => decodeExactly(bytes, `utf-16${order}`),
     encode(text) {
       const bytes = Buffer.from(mark + text, 'utf16le');
       return order === 'le' ? bytes : bytes.swap16();
@@ -42,22 +37,14 @@ function singleByte(name: string, decode: Charset['decode']): Charset {
   return { name, decode, encode };
 }
 
-/** Unless it is streaming, Node's decoder may take Windows-1252 for ISO-8859-1. */
 function codePage(name: string): Charset {
-  return singleByte(name, (bytes) => new TextDecoder(name).decode(bytes, { stream: true }));
+  return singleByte(name, (bytes) => decodeExactly(bytes, name));
 }
 
-const UTF_8: Charset = {
-  name: 'UTF-8',
-  decode: (bytes) => (isUtf8(bytes) ? new TextDecoder().decode(bytes) : undefined),
-  encode: (text) => Buffer.from(text),
-};
-const UTF_16LE = utf16('UTF-16LE', 'le');
-const UTF_16BE = utf16('UTF-16BE', 'be');
-const CHARSETS = [
-  UTF_8,
-  UTF_16LE,
-  UTF_16BE,
+const CHARSETS: Charset[] = [
+  { name: 'UTF-8', decode: (bytes) => decodeExactly(bytes, 'UTF-8'), encode: (text) => Buffer.from(text) },
+  utf16('UTF-16LE', 'le'),
+  utf16('UTF-16BE', 'be'),
   utf16('UTF-16', 'be', '\ufeff'),
   singleByte('ISO-8859-1', (bytes) => bytes.toString('latin1')),
   singleByte('US-ASCII', (bytes) => (isAscii(bytes) ? bytes.toString() : undefined)),
@@ -78,19 +65,13 @@ export function charsetNamed(name: string): Charset {
   throw new Error(`Unknown charset "${name}". ${suggest(name, known)}`);
 }
 
-function markedCharset(bytes: Buffer): Charset | undefined {
-  const start = bytes.toString('hex', 0, 3);
-  if (start === 'efbbbf') return UTF_8;
-  if (start.startsWith('fffe')) return UTF_16LE;
-  return start.startsWith('feff') ? UTF_16BE : undefined;
-}
-
 /** The bytes on disk behind a recoded body, so that a file that is only passed on arrives unchanged. */
 const originals = new WeakMap<object, Buffer>();
 
 /** A file as a body: UTF-8 with no BOM when a BOM or the declared charset says that it is text, else as it is. */
 export function bodyOf(bytes: Buffer, declared: Charset | undefined, path: string): Buffer {
-  const charset = markedCharset(bytes) ?? declared;
+  const marked = markedCharset(bytes);
+  const charset = marked ? charsetNamed(marked) : declared;
   const text = charset?.decode(bytes);
   if (text === undefined) {
     if (!charset || !declared) return bytes;

@@ -1,5 +1,4 @@
-import { isUtf8 } from 'node:buffer';
-import { TextDecoder } from 'node:util';
+import { decodeExactly, isKnownCharset, markedCharset } from '../../engine/decoding.js';
 import { RouteError } from '../../engine/errors.js';
 import { toBytes, toText } from '../../engine/values.js';
 
@@ -17,33 +16,14 @@ function foreignCharsetOf(contentType: unknown): string | undefined {
   return charset === undefined || UTF8.test(charset) ? undefined : charset;
 }
 
-function decoderOf(charset: string): TextDecoder {
-  try {
-    return new TextDecoder(charset, { fatal: true });
-  } catch {
-    throw unreadable(`The charset "${charset}" is not known. Send UTF-8.`);
-  }
-}
-
-function decodeForeign(bytes: Buffer, charset: string): string {
-  const decoder = decoderOf(charset);
-  try {
-    // Streaming avoids a short cut in some versions of Node that reads windows-1252 as Latin-1.
-    return decoder.decode(bytes, { stream: true }) + decoder.decode();
-  } catch {
-    throw unreadable(`The body is not valid ${charset} text.`);
-  }
-}
-
 /** A body as text, by its BOM or else its declared charset. No byte ever becomes a replacement character. */
 export function decodeText(bytes: Buffer, contentType: unknown): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return decodeForeign(bytes, 'utf-16le');
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return decodeForeign(bytes, 'utf-16be');
-  const hasBom = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
-  const charset = hasBom ? undefined : foreignCharsetOf(contentType);
-  if (charset !== undefined) return decodeForeign(bytes, charset);
-  if (isUtf8(bytes)) return bytes.toString('utf8', hasBom ? 3 : 0);
-  throw unreadable('The body is not valid UTF-8 text. Send UTF-8, or name its charset in Content-Type.');
+  const charset = markedCharset(bytes) ?? foreignCharsetOf(contentType) ?? 'UTF-8';
+  const text = decodeExactly(bytes, charset);
+  if (text !== undefined) return text;
+  if (!isKnownCharset(charset)) throw unreadable(`The charset "${charset}" is not known. Send UTF-8.`);
+  const remedy = charset === 'UTF-8' ? ' Send UTF-8, or name its charset in Content-Type.' : '';
+  throw unreadable(`The body is not valid ${charset} text.${remedy}`);
 }
 
 function latin1Of(text: string, charset: string): Buffer | undefined {

@@ -2,6 +2,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { isAlias, isMap as isYamlMap, isScalar, isSeq, LineCounter, parseAllDocuments, visit } from 'yaml';
 import type { Alias, Document, Node, Scalar } from 'yaml';
+import { decodeAsSaved } from '../decoding.js';
 import { writtenForms } from '../options.js';
 import { isMap, setEntry, type ValueMap } from '../values.js';
 import { LoadError, startOf, type Place } from './faults.js';
@@ -30,17 +31,7 @@ export function checkFileSize(bytes: number, file: string): void {
 /** A file's text as editors save it: UTF-8 or UTF-16 with or without a BOM, or else Windows-1252. */
 export async function readText(file: string): Promise<string> {
   checkFileSize((await stat(file)).size, file);
-  const bytes = await readFile(file);
-  const mark = bytes.subarray(0, 2).toString('hex');
-  if (mark === 'fffe' || mark === 'feff') {
-    return new TextDecoder(mark === 'fffe' ? 'utf-16le' : 'utf-16be').decode(bytes);
-  }
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    // Unless it is streaming, Node's decoder may take Windows-1252 for ISO-8859-1.
-    return new TextDecoder('windows-1252').decode(bytes, { stream: true });
-  }
+  return decodeAsSaved(await readFile(file), 'windows-1252');
 }
 
 export type ScalarReader = (scalar: Scalar, place: Place) => unknown;

@@ -1,15 +1,16 @@
 // Reads envelopes and checks their counts and control numbers. What a set's segments mean is the route's matter.
+import { decodeAsSaved } from '../../engine/decoding.js';
 import { quoted, unreadable } from './errors.js';
 import { elementName, ENVELOPE_IDS, fieldAt } from './model.js';
 import type { Delimiters, Group, Interchange, Segment, TransactionSet } from './model.js';
-import { decode, Scanner } from './scanner.js';
+import { Scanner } from './scanner.js';
 
 export const MAX_X12_BYTES = 16 * 1024 * 1024;
 
 /** Every interchange in the file. It is all or nothing: a file with any fault is refused whole. */
 export function readX12(source: string | Buffer): Interchange[] {
   if (source.length > MAX_X12_BYTES) throw unreadable('it is over 16 MiB. Have it sent as smaller files.');
-  const scanner = new Scanner(typeof source === 'string' ? source : decode(source));
+  const scanner = new Scanner(typeof source === 'string' ? source : decodeAsSaved(source, 'ISO-8859-1'));
   if (!scanner.hasMore()) throw unreadable('it is empty.');
   const interchanges: Interchange[] = [];
   while (scanner.hasMore()) {

@@ -11,17 +11,6 @@ const isFiller = (character: string): boolean => /\s/.test(character) || '\0\x1a
 const isLineBreak = (character: string): boolean => character === '\n' || character === '\r';
 const canDelimit = (character: string): boolean => /^[^\p{L}\p{N} ]$/u.test(character);
 
-/** UTF-16 by its BOM, then UTF-8, then Latin-1, which is what older systems send and can never fail. */
-export function decode(bytes: Buffer): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder('utf-16be').decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return bytes.toString('latin1').replace(/^\xef\xbb\xbf/, '');
-  }
-}
-
 export class Scanner {
   /** How many segments were read, so that the last one's place can be named. */
   count = 0;

@@ -64,7 +64,7 @@ describe('the body', () => {
 
   it.each([
     ['bytes that are not UTF-8', Buffer.from([0x61, 0xf1]), {}, /^400 .*not valid UTF-8/],
-    ['half a UTF-16 character', Buffer.from([0xff, 0xfe, 0x61]), {}, /^400 .*utf-16le/],
+    ['half a UTF-16 character', Buffer.from([0xff, 0xfe, 0x61]), {}, /^400 .*UTF-16LE/],
     ['an unknown charset', 'a', { 'content-type': 'a/b; charset=klingon' }, /^400 .*"klingon"/],
     ['gzip cut short', gzipSync('abc').subarray(0, -4), { 'content-encoding': 'gzip' }, /^400 .*gzip/],
     [
