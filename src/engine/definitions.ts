@@ -76,7 +76,7 @@ export interface StepDefinition<Options = unknown> extends Described<Options> {
   readonly kind: 'step';
   /** The option that plain text stands for, as `uri` in `to: direct:a`. */
   readonly shorthand?: string;
-  create(options: Options, context: BuildContext): Built<Processor>;
+  create(options: Options, context: BuildContext, id?: string): Built<Processor>;
 }
 
 export interface ComponentDefinition<Options = unknown> extends Described<Options> {

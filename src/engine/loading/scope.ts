@@ -126,7 +126,7 @@ export class Scope implements BuildContext {
     const { id, description, note, disabled, ...options } = this.read(annotations, full, subject);
     if (disabled) return undefined;
     const origin = { subject, written, place: this.place };
-    return definition.create(readOptions(definition.options, options, origin), this);
+    return definition.create(readOptions(definition.options, options, origin), this, id);
   }
 
   expression(node: ValueMap): Promise<Expression> {

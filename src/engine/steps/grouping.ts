@@ -1,15 +1,33 @@
 import { z } from 'zod';
-import { defineStep, type StepDefinition } from '../definitions.js';
+import { defineStep } from '../definitions.js';
 import { steps } from '../options.js';
 
-function defineGroup(name: string, description: string): StepDefinition {
-  return defineStep({
-    name,
-    description,
-    options: z.strictObject({ steps: steps() }),
-    create: (options, context) => context.steps(options.steps),
-  });
-}
+const STEP_ID = 'CamelStepId';
+const options = z.strictObject({ steps: steps() });
 
-export const pipeline = defineGroup('pipeline', 'Runs its steps in order, as one branch of a `multicast`.');
-export const step = defineGroup('step', 'Groups steps under one id, for the reader.');
+export const pipeline = defineStep({
+  name: 'pipeline',
+  description: 'Runs its steps in order, as one branch of a `multicast`.',
+  options,
+  create: (given, context) => context.steps(given.steps),
+});
+
+export const step = defineStep({
+  name: 'step',
+  description: 'Groups steps under one `id`, which is their `${stepId}`.',
+  options,
+  async create(given, context, id) {
+    const run = await context.steps(given.steps);
+    if (id === undefined) return run;
+    return async (exchange) => {
+      const outer = exchange.properties.get(STEP_ID);
+      exchange.properties.set(STEP_ID, id);
+      try {
+        await run(exchange);
+      } finally {
+        if (outer === undefined) exchange.properties.delete(STEP_ID);
+        else exchange.properties.set(STEP_ID, outer);
+      }
+    };
+  },
+});

@@ -168,3 +168,24 @@
     - log: ${body} ${variable.got}
   send: { body: x }
   ignore: [replies/*/variables]
+
+- name: stepId is that of the innermost step, and none outside
+  steps:
+    - step:
+        id: outer
+        steps:
+          - log: a [${stepId}]
+          - step: { id: inner, steps: [log: 'b [${stepId}]'] }
+          - log: c [${stepId}]
+    - log: d [${stepId}]
+
+- name: stepId ends when a failure leaves its step
+  steps:
+    - doTry:
+        steps:
+          - step:
+              id: failing
+              steps: [throwException: { exceptionType: java.io.IOException, message: no }]
+        doCatch:
+          - exception: [java.io.IOException]
+            steps: [log: 'caught [${stepId}]']
