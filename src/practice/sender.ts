@@ -1,4 +1,5 @@
 import { createHmac, randomBytes, randomUUID } from 'node:crypto';
+import { untilEither } from '../components/triggers/until-either.js';
 import { isMap } from '../engine/values.js';
 import type { Notice } from './notices.js';
 
@@ -51,16 +52,14 @@ export class Sender {
     private readonly secret?: string,
   ) {}
 
-  async send({ door, text }: Notice, signal: AbortSignal): Promise<Answer> {
-    const response = await fetch(this.url + door, {
-      method: 'POST',
-      headers: {
-        'Content-Type': 'application/json',
-        ...(this.secret && standardWebhooksHeaders(this.secret, text)),
-      },
-      body: text,
-      signal: AbortSignal.any([signal, AbortSignal.timeout(ANSWER_LIMIT_MS)]),
+  send({ door, text }: Notice, stop: AbortSignal): Promise<Answer> {
+    const headers = {
+      'Content-Type': 'application/json',
+      ...(this.secret && standardWebhooksHeaders(this.secret, text)),
+    };
+    return untilEither([stop, AbortSignal.timeout(ANSWER_LIMIT_MS)], async (signal) => {
+      const response = await fetch(this.url + door, { method: 'POST', headers, body: text, signal });
+      return answerOf(response.status, await response.text());
     });
-    return answerOf(response.status, await response.text());
   }
 }
