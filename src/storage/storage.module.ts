@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { Database } from './database.js';
 import { JobQueues } from './job-queues.js';
+import { SharedRedis } from './redis.js';
 
-@Module({ providers: [Database, JobQueues], exports: [Database, JobQueues] })
+@Module({ providers: [Database, JobQueues, SharedRedis], exports: [Database, JobQueues, SharedRedis] })
 export class StorageModule {}

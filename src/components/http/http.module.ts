@@ -12,7 +12,7 @@ import { restConfiguration } from './rest/configuration.js';
 import { restComponent } from './rest/rest-component.js';
 import { restEntry } from './rest/rest-entry.js';
 
-@Module({ imports: [DurableModule], providers: [IntakeLog, SharedRedis] })
+@Module({ imports: [DurableModule], providers: [IntakeLog] })
 export class HttpModule {
   constructor(catalog: Catalog, settings: Settings, intakeLog: IntakeLog, redis: SharedRedis) {
     catalog.add(http, https, httpComponentBean(catalog), platformHttp(settings));
