@@ -1,5 +1,7 @@
 import { generateKeyPairSync } from 'node:crypto';
 import { parse } from 'yaml';
+import { runCli } from '../support/cli.js';
+import { temporaryFolder } from '../support/folders.js';
 import { faultsOf } from '../support/routes.js';
 import { codeBlocks, markdownFiles } from './markdown.js';
 
@@ -77,4 +79,13 @@ test.each([
   ['a workflow', 'StartAt: Nowhere\nStates: { End: { Type: Succeed } }', /Nowhere/],
 ])('a mistake in %s would be found', async (_kind, code, named) => {
   expect((await faultsOfExample(code)).join()).toMatch(named);
+});
+
+test("the manual's route test passes against the README's route", async () => {
+  const [route, itsTest] = ['README.md', 'docs/testing.md'].map((page) => codeBlocks(page, 'yaml')[0].code);
+  const cwd = temporaryFolder({ 'orders.camel.yaml': route, 'orders.test.yaml': itsTest });
+  expect(await runCli(['test', '.'], { cwd })).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('2 tests passed'),
+  });
 });
