@@ -38,6 +38,20 @@ const CAUSES: [RegExp, Text][] = [
     },
   ],
   [
+    /is given twice/,
+    {
+      en: 'The file had that line already. Change the one that was there, and do not add another.',
+      es: 'El archivo ya traía esa línea. Cambia la que estaba, en vez de agregar otra.',
+    },
+  ],
+  [
+    /must be a mapping.*\n +\d+ \| *parameters: *$/m,
+    {
+      en: 'That parameters: has no option under it. Delete the line, or indent its options further than it.',
+      es: 'Ese parameters: no tiene ninguna opción debajo. Borra la línea, o dales más sangría a sus opciones.',
+    },
+  ],
+  [
     /The placeholder .* has no value/,
     {
       en: "Spell the name as the lesson does. This router gets only the lesson's settings, not your environment or .env.",

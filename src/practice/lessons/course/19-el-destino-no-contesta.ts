@@ -53,6 +53,16 @@ function whyEnded(story: string, otherwise: Text): Text {
   return story.startsWith('creada: aceptada') && !story.includes('API: creado') ? SWALLOWED : otherwise;
 }
 
+const TIMEOUT_TOO_SHORT: Text = {
+  en: 'The attempts ran out of time before the API could answer. Write timeout with its unit, 1s: a bare number is milliseconds (TODO 4).',
+  es: 'A los intentos se les acabó el tiempo antes de que la API pudiera contestar. Escribe timeout con su unidad, 1s: un número solo son milisegundos (TODO 4).',
+};
+
+const CALL_OR_KEY: Text = {
+  en: 'The route must prepare the call and make it. The API refuses a key that it knows with other content, so each moment of each order needs its own (TODO 3).',
+  es: 'La ruta debe preparar la llamada y hacerla. La API rechaza una llave que ya conoce con otro contenido, así que cada momento de cada orden necesita la suya (TODO 3).',
+};
+
 const goodDay: Check = {
   title: {
     en: 'On a good day, the API gets the three moments of 4001, and order 4000',
@@ -70,13 +80,11 @@ const goodDay: Check = {
     await play(system, '4001', created, shipped, delivered);
     // A second order, since a key made of the moment alone serves the first.
     await play(system, '4000', noticesOf('4000').created);
+    const timedOut = await system.count(`intento WHERE respuesta LIKE 'No outcome within%'`);
     return compare(
       `${ALL_ACCEPTED}; API: creado, embarcado, entregado; 4000: creado`,
       `${await storyOf(system, '4001')}; 4000: ${atApi(system, '4000')}`,
-      {
-        en: 'The route must prepare the call and make it. The API refuses a key that it knows with other content, so each moment of each order needs its own (TODO 3).',
-        es: 'La ruta debe preparar la llamada y hacerla. La API rechaza una llave que ya conoce con otro contenido, así que cada momento de cada orden necesita la suya (TODO 3).',
-      },
+      timedOut > 0 ? TIMEOUT_TOO_SHORT : CALL_OR_KEY,
     );
   },
 };
