@@ -35,12 +35,12 @@ function whyRaceWasLost(answers: Answer[]): Text {
   if (answers.every(({ resultado }) => resultado === 'recibida')) {
     return {
       en: 'Both were told recibida, and only one was stored. ledger:store corrects visto, so it must run before the choice that answers (TODO 1).',
-      es: 'A los dos se les dijo recibida, y solo uno se guardó. ledger:store corrige visto, así que debe correr antes del choice que contesta (TODO 1).',
+      es: 'A las dos se les contestó recibida, y solo una se guardó. ledger:store corrige visto, así que debe correr antes del choice que contesta (TODO 1).',
     };
   }
   return {
     en: 'Both read "nothing stored", so both were nuevo, and the second INSERT hit the UNIQUE. ledger:store turns that clash into a verdict (TODO 1).',
-    es: 'Los dos leyeron «no hay nada guardado», los dos fueron nuevo, y el segundo INSERT chocó con el UNIQUE. ledger:store convierte ese choque en un veredicto (TODO 1).',
+    es: 'Las dos leyeron «no hay nada guardado», las dos fueron nuevo, y el segundo INSERT chocó con el UNIQUE. ledger:store convierte ese choque en un veredicto (TODO 1).',
   };
 }
 
@@ -126,7 +126,7 @@ const differentCopies: Check = {
 const restampedResend: Check = {
   title: {
     en: "A resend of 4001's delivery, with a new stamp and count, is repetido",
-    es: 'Un reenvío de la entrega de la 4001, con otro sello y otro contador, es repetido',
+    es: 'Un reenvío de la entrega de la 4001, con otra hora de envío y otro contador, es repetido',
   },
   hints: [
     {
@@ -141,8 +141,8 @@ const restampedResend: Check = {
   async run(system) {
     const stamp = { enviado: '2026-02-04T10:20:02-06:00', detalle: { bultos: 2, reenvio: 1 } };
     return compare('202 repetido', showAnswer(await system.send(changed(delivery, stamp))), {
-      en: 'A field that changes on each resend still counts as content. List every such field in ignore (TODO 3), which only the ledger: steps read (TODO 1).',
-      es: 'Un campo que cambia en cada reenvío sigue contando como contenido. Pon todos los que sean así en ignore (TODO 3), que solo leen los pasos ledger: (TODO 1).',
+      en: 'A field that changes on each resend still counts as content. List every such field in ignore, with a dot for one inside another (TODO 3). Only the ledger: steps read that list (TODO 1).',
+      es: 'Un campo que cambia en cada reenvío sigue contando como contenido. Ponlos todos en ignore, con punto el que esté dentro de otro (TODO 3). Esa lista solo la leen los pasos ledger: (TODO 1).',
     });
   },
 };
@@ -155,7 +155,7 @@ const realChanges: Check = {
   hints: [
     {
       en: 'Ignoring an object ignores all that is in it. Is all of detalle about the sending? (TODO 3)',
-      es: 'Ignorar un objeto es ignorar todo lo que trae. ¿Todo detalle habla del envío del aviso? (TODO 3)',
+      es: 'Ignorar un objeto es ignorar todo lo que trae. ¿Todos los campos de detalle hablan del envío del aviso? (TODO 3)',
     },
   ],
   async run(system) {
