@@ -95,7 +95,7 @@ const carrierGetsIn = trial({
 const forgedDeliveries = trial({
   title: {
     en: 'A delivery with no signature, with another secret, or respaced after signing gets 401',
-    es: 'Una entrega sin firma, con otro secreto o con otros espacios tras firmarla recibe 401',
+    es: 'Una entrega sin firma, firmada con otro secreto o con los espacios alterados recibe 401',
   },
   hints: [
     {
@@ -121,8 +121,8 @@ const forgedDeliveries = trial({
 
 const staleDeliveries = trial({
   title: {
-    en: 'Signed an hour ago or an hour ahead, it gets 401; a minute ago, 202',
-    es: 'Firmada hace una hora o dentro de una hora recibe 401; hace un minuto, 202',
+    en: 'A delivery signed an hour ago or an hour ahead gets 401; a minute ago, 202',
+    es: 'Una entrega firmada con una hora de atraso o de adelanto recibe 401; con un minuto, 202',
   },
   hints: [
     {
@@ -152,6 +152,16 @@ const warehouseGetsIn = trial({
     es: 'Las dos devoluciones firmadas de la orden 4001 reciben 202',
   },
   isPrerequisite: true,
+  hints: [
+    {
+      en: 'For a 401, set your options beside the warehouse\'s request in the lesson: prefix is all that comes before the signature, signs too (TODO 2). For a 409, see what folio came to: ./verifica sql "SELECT momento FROM momento" (TODO 4)',
+      es: 'Si es 401, compara tus opciones con la petición de la bodega en la lección: prefix es todo lo que va antes de la firma, signos incluidos (TODO 2). Si es 409, mira qué quedó en folio: ./verifica sql "SELECT momento FROM momento" (TODO 4)',
+    },
+    {
+      en: "The options are secret: '{{env:BODEGA_SECRET}}', signatureHeader: X-Firma, prefix: sha256= and encoding: base64. The time and folio are fields of the body, and folio is read with jsonpath:, not simple:.",
+      es: "Las opciones son secret: '{{env:BODEGA_SECRET}}', signatureHeader: X-Firma, prefix: sha256= y encoding: base64. La hora y el folio son campos del cuerpo, y el folio se lee con jsonpath:, no con simple:.",
+    },
+  ],
   requests: (senders) => [senders.goodsBack('D-1', 2), senders.goodsBack('D-2', 1)],
   expected: '202 recibida, 202 recibida',
   cause: {
@@ -191,8 +201,8 @@ const forgedReturns = trial({
 
 const staleReturns = trial({
   title: {
-    en: 'Signed a year or ten minutes ago, it gets 401; a minute ago, 202',
-    es: 'Firmada hace un año o hace diez minutos recibe 401; hace un minuto, 202',
+    en: 'A return signed a year or ten minutes ago gets 401; a minute ago, 202',
+    es: 'Una devolución firmada hace un año o hace diez minutos recibe 401; hace un minuto, 202',
   },
   hints: [
     {
