@@ -128,7 +128,7 @@ const lostAreRescued: Check = {
     if (complaint === undefined) return compare(expected, saw, whyNotRescued(delivered.length - 1));
     return compare(expected, `${saw}; ${complaint}`, {
       en: 'The sweep failed. recibir-entrega wants the notice, not the event around it (TODO 1), and the path of cursor starts at the event (TODO 3).',
-      es: 'El barrido falló. recibir-entrega quiere el aviso, no el evento que lo envuelve (TODO 1), y el camino de cursor empieza en el evento (TODO 3).',
+      es: 'El barrido falló. recibir-entrega espera el aviso, no el evento que lo envuelve (TODO 1), y en el JSONPath de cursor, $ es el evento (TODO 3).',
     });
   },
 };
