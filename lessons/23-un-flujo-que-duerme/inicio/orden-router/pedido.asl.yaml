@@ -19,8 +19,8 @@ States:
     ResultPath: $.embarque
     End: true
 
-  # TODO 3: when the three days run out, release the goods.
-  #         Si se acaban los tres días, libera la mercancía.
+  # TODO 3: when the three days run out, release the goods: a Catch in the wait, and a state here.
+  #         Si se acaban los tres días, libera la mercancía: un Catch en la espera, y un estado aquí.
 
   # TODO 4: when the carrier refuses the parcel, undo what was done, last thing first.
   #         Si la paquetería rechaza el paquete, deshaz lo hecho, empezando por lo último.
