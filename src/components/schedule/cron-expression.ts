@@ -13,6 +13,18 @@ const LARGEST_SHIFT = 3 * HOUR;
 export const CRON_SYNTAX =
   'Five fields are Unix cron, where Sunday is 0 or 7. Six or seven are Quartz: seconds first, and Sunday is 1.';
 
+/** The library's commonest complaints, in a route author's words. */
+const REWORDINGS: [RegExp, string][] = [
+  [/^Constraint error, got value (\S+) expected range (\d+)-(\d+)$/, '$1 is not from $2 to $3'],
+  [/^Constraint error, cannot repeat.*/, 'a step must be 1 or more'],
+  [/^Validation error, cannot resolve alias (.*)/, '$1 is no English day or month, such as MON or JAN'],
+  [/^Invalid explicit day of month definition$/, 'that month has no such day'],
+];
+
+function reasonOf(error: unknown): string {
+  return REWORDINGS.reduce((text, [theirs, ours]) => text.replace(theirs, ours), messageOf(error));
+}
+
 function patternOf(fields: string[]): CronPattern {
   if (fields.length === 6 || fields.length === 7) return readQuartz(fields);
   if (fields.length !== 5) throw new Error(`it has ${fields.length} fields`);
@@ -47,7 +59,7 @@ export class Cron {
       const wallTimes = CronExpressionParser.parse(pattern.unix, { tz: 'UTC' });
       return new Cron(fields, timeZone, wallTimes, pattern, offsetAt);
     } catch (error) {
-      throw new Error(`"${source}" is not a cron expression: ${messageOf(error)}. ${CRON_SYNTAX}`, {
+      throw new Error(`"${source}" is not a cron expression: ${reasonOf(error)}. ${CRON_SYNTAX}`, {
         cause: error,
       });
     }

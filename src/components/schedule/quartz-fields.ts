@@ -18,7 +18,7 @@ function valuesOf(field: string, what: string, min: number, max: number): number
     const first = Number(from ?? min);
     const last = Number(to ?? (from === undefined || step !== undefined ? max : from));
     if (!whole || Math.min(first, last) < min || Math.max(first, last) > max || Number(step) === 0) {
-      throw new Error(`"${item}" is not a ${what} from ${min} to ${max}, or a range or step of them`);
+      throw new Error(`"${item}" is not ${what} from ${min} to ${max}, or a range or step of them`);
     }
     const every = Number(step ?? 1);
     const length = Math.floor(((last - first + size) % size) / every) + 1;
@@ -33,7 +33,7 @@ function numbered(field: string, names: string[]): string {
 
 function weekdaysOf(field: string): string {
   const [, days = '', suffix = ''] = /^(\d)(L|#[1-5])$/.exec(field) ?? [field, field === 'L' ? '7' : field];
-  return valuesOf(days, 'day of the week', 1, 7)
+  return valuesOf(days, 'a day of the week', 1, 7)
     .map((day) => `${day - 1}${suffix}`)
     .join();
 }
@@ -42,7 +42,7 @@ function weekdaysOf(field: string): string {
 function specialDay(field: string): ((day: Date) => boolean) | undefined {
   const [whole, before = 0, fixed, working] = /^(?:L(?:-([12]?\d|30))?|(\d+)(?=W))(W)?$/.exec(field) ?? [];
   if (!whole) return undefined;
-  if (fixed !== undefined) valuesOf(fixed, 'day of the month', 1, 31);
+  if (fixed !== undefined) valuesOf(fixed, 'a day of the month', 1, 31);
   return (day) => {
     const [year, month] = [day.getUTCFullYear(), day.getUTCMonth()];
     const last = new Date(Date.UTC(year, month + 1, 0)).getUTCDate();
@@ -65,13 +65,13 @@ export function readQuartz(fields: string[]): CronPattern {
     throw new Error('it names both a day of the month and a day of the week. Write ? for one of them');
   }
   const isSpecialDay = specialDay(day);
-  const years = new Set(valuesOf(year, 'year', 1970, LAST_YEAR));
+  const years = new Set(valuesOf(year, 'a year', 1970, LAST_YEAR));
   const unix = [
-    valuesOf(second, 'second', 0, 59).join(),
-    valuesOf(minute, 'minute', 0, 59).join(),
-    valuesOf(hour, 'hour', 0, 23).join(),
-    isAny(day) || isSpecialDay ? '*' : valuesOf(day, 'day of the month', 1, 31).join(),
-    valuesOf(numbered(month, MONTHS), 'month', 1, 12).join(),
+    valuesOf(second, 'a second', 0, 59).join(),
+    valuesOf(minute, 'a minute', 0, 59).join(),
+    valuesOf(hour, 'an hour', 0, 23).join(),
+    isAny(day) || isSpecialDay ? '*' : valuesOf(day, 'a day of the month', 1, 31).join(),
+    valuesOf(numbered(month, MONTHS), 'a month', 1, 12).join(),
     isAny(weekday) ? '*' : weekdaysOf(numbered(weekday, WEEKDAYS)),
   ].join(' ');
   return { unix, allowsDay: (date) => years.has(date.getUTCFullYear()) && (isSpecialDay?.(date) ?? true) };

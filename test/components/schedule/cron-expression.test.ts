@@ -68,7 +68,11 @@ it('gives the same next run wherever a restart falls', async () => {
 
 it.each([
   ['* * *', 'it has 3 fields'],
-  ['61 * * * *', 'not a cron expression'],
+  ['61 * * * *', 'not a cron expression: 61 is not from 0 to 59'],
+  ['*/0 * * * *', 'a step must be 1 or more'],
+  ['0 9 * * LUN', '"lun" is no English day or month'],
+  ['0 9 31 2 *', 'that month has no such day'],
+  ['0 0 25 * * ?', 'is not an hour'],
   ['H * * * *', 'H is not supported'],
   ['0 0 7 ? * 0', 'day of the week from 1 to 7'],
   ['0 0 7 1 * MON', 'Write ? for one'],
