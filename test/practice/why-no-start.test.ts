@@ -13,6 +13,8 @@ it.each([
   ['a step out of line', route('log: a\n       - log: b'), /indentation/],
   ['a broken mapping', route('to: jsonata:broken.jsonata'), /in the mapping/],
   ['a repeated id', route('log: a') + route('log: b', 'direct:b'), /Two routes have one id/],
+  ['an option given twice', route('setBody: { constant: a, constant: b }'), /had that line already/],
+  ['an emptied parameters', route('log: a', 'direct:a\n      parameters:'), /no option under it/],
   ['an unknown setting', route("log: '{{env:NO_SUCH_SETTING}}'"), /only the lesson's settings/],
   ['an unquoted comma', route('setVariable: { name: a, constant: api,edi }'), /comma needs quotes/],
   ['a misspelt step', route('setbody: { constant: a }'), /misspelt/],
