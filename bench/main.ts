@@ -7,6 +7,7 @@ import type { Options, Row } from './rig/bench.js';
 import { Postgres } from './rig/postgres.js';
 import { interruption } from './rig/program.js';
 import { HEADING, hardware, tableRow, type Line } from './rig/report.js';
+import { stolenShare } from './rig/steal.js';
 import { delivery, idle } from './rows/delivery.js';
 import { fullTables } from './rows/full-tables.js';
 import { growth } from './rows/growth.js';
@@ -51,9 +52,11 @@ async function measure(): Promise<void> {
   await postgres.start();
   const machine = await hardware(postgres, options);
   const lines: Line[] = [];
+  const stolen: string[] = [];
   console.log(`${machine}\n\n${HEADING}`);
   for (const [name, row] of Object.entries(ROWS)) {
     if (options.only && !options.only.includes(name)) continue;
+    const share = stolenShare();
     try {
       for await (const line of row({ options, postgres })) {
         lines.push(line);
@@ -66,8 +69,10 @@ async function measure(): Promise<void> {
       console.log(`| ${name} | | | | | FAILED |`);
       console.error(error);
     }
+    if (share) stolen.push(`${name} ${Math.round(share() * 100)}%`);
     await stopAll();
   }
+  if (stolen.length > 0) console.log(`\nTime that the host kept from this machine: ${stolen.join(', ')}.`);
 }
 
 const interrupted = new Promise<void>((resolve) => {
