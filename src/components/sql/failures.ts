@@ -21,6 +21,11 @@ export function translated(cause: RouteError, code: string, translations: Transl
   return new RouteError(javaClass, cause.message, { cause, blame });
 }
 
+/** Whether the server undid the work to end a deadlock or to keep transactions serial. */
+export function lostToAnother(error: unknown): boolean {
+  return error instanceof RouteError && error.javaClass === TRANSIENT && error.blame === undefined;
+}
+
 export function transactionDoomed(cause: RouteError): RouteError {
   const message = `The transaction takes no more statements, since one failed: ${cause.message}`;
   return new RouteError(UNCATEGORIZED, message, { cause });

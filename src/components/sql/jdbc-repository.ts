@@ -8,10 +8,12 @@ import type { KeyState } from '../seen-keys/key-store.js';
 import { isDone, isSameMessage, waitOption } from '../seen-keys/waiting.js';
 import type { DataSource } from './data-source.js';
 import { execute, joins } from './execution.js';
+import { lostToAnother } from './failures.js';
 import { countOf, useDataSource } from './queries.js';
 
 const LONGEST_KEY = 100;
 const CLAIM_SUFFIX = ':in-progress';
+const MOST_TRIES = 20;
 
 const options = z.strictObject({
   dataSource: text()
@@ -151,8 +153,15 @@ class JdbcRepository extends IdempotentRepository {
     await this.table;
   }
 
+  /** On MySQL, copies that claim and drop one row deadlock. Outside a transaction the loser has lost only its statement. */
   private async run(sql: string, values: unknown[], within: Within = {}): Promise<number> {
-    return countOf(await execute(this.dataSource, [{ pieces: sql.split('?'), values }], within));
+    for (let tries = 1; ; tries++) {
+      try {
+        return countOf(await execute(this.dataSource, [{ pieces: sql.split('?'), values }], within));
+      } catch (error) {
+        if (within.transaction || tries === MOST_TRIES || !lostToAnother(error)) throw error;
+      }
+    }
   }
 }
 

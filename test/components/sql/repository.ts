@@ -32,10 +32,11 @@ export function behavesAsRepository(source: () => string, query: (sql: string) =
     });
 
     it('lets one of twenty copies through, on two replicas', async () => {
-      const ran = await Promise.all(
-        Array.from({ length: 20 }, (_, index) => (index % 2 ? first : second)('a')),
-      );
-      expect(ran.filter(Boolean)).toHaveLength(1);
+      // Many keys, since on MariaDB the copies of only a few deadlock.
+      for (const key of ['a', ...Array.from({ length: 80 }, (_, index) => `key ${index}`)]) {
+        const copies = Array.from({ length: 20 }, (_, index) => (index % 2 ? first : second)(key));
+        expect((await Promise.all(copies)).filter(Boolean)).toHaveLength(1);
+      }
       expect([await first('a'), await first('A')]).toEqual([false, true]);
     });
 
