@@ -39,7 +39,8 @@ const p99 = ({ samples }: Result): number => median(samples.map((sample) => samp
 
 function describe(result: Result): string {
   const tail = Number.isNaN(p99(result)) ? '' : `, p99 ${figure(p99(result))} ms`;
-  return `${spread(rates(result), '/s')}${tail}${result.isCold ? ', still warming' : ''}`;
+  const doubts = `${result.isCold ? ', still warming' : ''}${result.isDisturbed ? ', disturbed' : ''}`;
+  return `${spread(rates(result), '/s')}${tail}${doubts}`;
 }
 
 export interface RateTarget {
