@@ -16,8 +16,8 @@ const OPERATIONS_AN_ORDER = 10;
 const FLAT_MEMORY = 1.2;
 /** The most that a sweep may read: one page. It runs once a second. */
 const SWEEP_PAGE = 500;
-/** An idle connection reports its counts up to 10 s late. */
-const STATISTICS_LAG_MS = 11_000;
+/** The counts take one last step up to 25 s after the load ends. The figure is the steady rate after it. */
+const SETTLING_MS = 40_000;
 /** Long enough to hold several of the breaker's probes. */
 const IDLE_SECONDS = 30;
 
@@ -76,7 +76,7 @@ async function fill(database: string, orders: number): Promise<void> {
 /** Index entries and rows of `operacion` that an idle router reads in a second. */
 async function readWhileIdle(database: string): Promise<number> {
   const read = async (): Promise<number> => (await sql<{ rows: number }>(database, ROWS_READ))[0]!.rows;
-  await pause(STATISTICS_LAG_MS, undefined, interruption);
+  await pause(SETTLING_MS, undefined, interruption);
   const before = await read();
   if (!(before > 0)) throw new Error('PostgreSQL counted no reads, even under load. Turn track_counts on.');
   await pause(IDLE_SECONDS * 1000, undefined, interruption);
