@@ -9,8 +9,12 @@ import type { Session } from './session.js';
 const MARK = '# Written by ./verifica --keep, and removed when it ends.\n';
 
 /** The `.env` with which `arriero`, typed in the lesson's folder, finds this system. */
-function settingsOf({ environment, doorsUrl }: RouterProcess): string {
-  const settings = { ...environment, ...(doorsUrl && { PORT: new URL(doorsUrl).port }) };
+function settingsOf({ environment, doorsUrl, adminUrl }: RouterProcess): string {
+  const settings = {
+    ...environment,
+    ADMIN_PORT: new URL(adminUrl).port,
+    ...(doorsUrl && { PORT: new URL(doorsUrl).port }),
+  };
   const lines = Object.entries(settings).map(([name, value]) => `${name}='${value}'\n`);
   return MARK + lines.join('');
 }

@@ -1,7 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import pg from 'pg';
-import { freePort } from '../../src/storage/embedded/free-port.js';
 import type { Notice } from '../../src/practice/notices.js';
 import { LOOPBACK, LoopbackListener } from '../../src/practice/sandbox/loopback-listener.js';
 import { Sandbox } from '../../src/practice/sandbox/sandbox.js';
@@ -22,6 +21,8 @@ const QUICK_SETTINGS = {
   RETRY_MAX_DELAY_MS: '100',
   RETRY_ATTEMPTS: '3',
 };
+// The router picks them as it listens. A port picked for it beforehand could be taken by another run meanwhile.
+const ANY_PORTS = { PORT: '0', ADMIN_PORT: '0' };
 
 interface Run {
   lesson: Lesson;
@@ -58,7 +59,12 @@ export class LessonSystem {
     this.signal = run.signal;
     this.routes = join(run.folder, COPIES);
     this.sandbox = new Sandbox(run.folder, { server: databaseUrl, acknowledge: run.lesson.acknowledge });
-    this.environment = { ...QUICK_SETTINGS, ARRIERO_DATA: run.folder, DATABASE_URL: databaseUrl, PORT: '0' };
+    this.environment = {
+      ...QUICK_SETTINGS,
+      ARRIERO_DATA: run.folder,
+      DATABASE_URL: databaseUrl,
+      ...ANY_PORTS,
+    };
     this.pool = new pg.Pool({ connectionString: databaseUrl, statement_timeout: PATIENCE_MS });
     // A lost connection also fails its query, which is where it is reported.
     this.pool.on('error', () => undefined);
@@ -91,7 +97,7 @@ export class LessonSystem {
 
   /** Another router on the same database, with ports of its own, once it has started. */
   async addReplica(settings: Environment = {}): Promise<RouterProcess> {
-    const replica = await this.launch(settings);
+    const replica = this.launch(settings);
     if (!(await replica.started())) throw new Error(`A router did not start: ${this.log.at(-1) ?? ''}`);
     return replica;
   }
@@ -137,16 +143,15 @@ export class LessonSystem {
       Object.assign(this.environment, await this.sandbox[name].start());
     }
     this.environment = { ...this.environment, ...lesson.settings, ...(await lesson.prepare?.(this)) };
-    this.router = await this.launch({});
+    this.router = this.launch({});
   }
 
-  private async launch(settings: Environment): Promise<RouterProcess> {
-    const admin = { ADMIN_PORT: String(await freePort()), ADMIN_TOKEN: this.token };
+  private launch(settings: Environment): RouterProcess {
     this.signal.throwIfAborted();
     const router = new RouterProcess({
       routes: this.routes,
       folder: this.folder,
-      environment: { ...this.environment, ...settings, ...admin },
+      environment: { ...this.environment, ...settings, ADMIN_TOKEN: this.token },
       onLine: (line) => this.log.push(withOrigins(line, this.folder, this.run.files)),
       signal: this.signal,
     });

@@ -4,7 +4,6 @@ import { pathToFileURL } from 'node:url';
 import { listeningUrlIn } from '../../src/practice/listening-url.js';
 import type { Notice } from '../../src/practice/notices.js';
 import { projectPath } from '../../src/practice/project-path.js';
-import { LOOPBACK } from '../../src/practice/sandbox/loopback-listener.js';
 import { Sender, type Answer } from '../../src/practice/sender.js';
 import { waitFor } from '../../src/practice/wait-for.js';
 import { httpRequest, type RequestOptions, type Reply } from './http-request.js';
@@ -23,14 +22,13 @@ export interface RouterOptions {
   routes: string;
   /** Nothing of the learner's own settings gets in: this folder has no `.env`, and the environment is given whole. */
   folder: string;
-  environment: Environment & Record<'ADMIN_PORT' | 'ADMIN_TOKEN', string>;
+  environment: Environment & Record<'ADMIN_TOKEN', string>;
   onLine: (line: string) => void;
   signal: AbortSignal;
 }
 
 /** `arriero run` in a process of its own, so that the checks see only what anyone outside could. */
 export class RouterProcess {
-  readonly adminUrl: string;
   readonly environment: RouterOptions['environment'];
   hasEnded = false;
 
@@ -40,7 +38,6 @@ export class RouterProcess {
   private readonly ended: Promise<void>;
 
   constructor({ routes, folder, environment, onLine, signal }: RouterOptions) {
-    this.adminUrl = `http://${LOOPBACK}:${environment.ADMIN_PORT}`;
     this.environment = environment;
     this.signal = signal;
     const guard = pathToFileURL(projectPath('lessons/runner/orphan-guard.js')).href;
@@ -64,6 +61,13 @@ export class RouterProcess {
   /** Undefined when no route opens a door. */
   get doorsUrl(): string | undefined {
     return listeningUrlIn(this.lines);
+  }
+
+  /** Known once the router has started. */
+  get adminUrl(): string {
+    const url = this.lines.map((line) => / INFO Admin listening .*?(http:\S+)/.exec(line)?.[1]).find(Boolean);
+    if (url === undefined) throw new Error('The router has not opened its admin listener.');
+    return url;
   }
 
   /** Waits for it to start, and says whether it did. */
@@ -94,7 +98,8 @@ export class RouterProcess {
 
   /** Exactly this request, unsigned, at a door. */
   async request(path: string, options: RequestOptions = {}): Promise<Reply> {
-    if (!this.doorsUrl) return { status: 0, text: '', headers: {} };
+    // The port of a router that has ended may be another run's by now.
+    if (!this.doorsUrl || this.hasEnded) return { status: 0, text: '', headers: {} };
     return httpRequest(this.doorsUrl + path, options, this.signal);
   }
 
