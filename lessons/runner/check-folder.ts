@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { waitFor } from '../../src/practice/wait-for.js';
+import { newSeed } from './draw.js';
 import { keep } from './keep.js';
 import { Mistake, type Text } from '../../src/practice/course/language.js';
 import { LessonSystem } from './lesson-system.js';
@@ -13,6 +14,8 @@ import { EXIT, type Session } from './session.js';
 export interface Modes {
   watch?: boolean;
   keep?: boolean;
+  /** Without it, each run draws other values. */
+  seed?: number;
 }
 
 function requireRoutes(lessonFolder: string, name: string): string {
@@ -50,6 +53,16 @@ export async function checkFolder(session: Session, name: string, modes: Modes):
     code = result.firstRed ? EXIT.failed : EXIT.done;
     progress.note({ last: result, ...(isMine && { mine: result }) });
     say(...summaryOf(result));
+    if (result.firstRed) {
+      const again = `./verifica ${isMine ? '' : `${name} `}--seed ${system.draw.seed}`;
+      say(
+        {
+          en: 'To repeat it with the same random values: ',
+          es: 'Para repetirla con los mismos valores al azar: ',
+        },
+        again,
+      );
+    }
     if (saves) {
       say({
         en: `Waiting for you to save a file in ${name}/. Ctrl-C ends.`,
@@ -66,7 +79,7 @@ export async function checkFolder(session: Session, name: string, modes: Modes):
       await runs.inNewRun((folder) => {
         saves?.take();
         const files = routeFilesOf(lesson, lessonFolder, routes);
-        return LessonSystem.around({ lesson, folder, files, signal }, work);
+        return LessonSystem.around({ lesson, folder, files, seed: modes.seed ?? newSeed(), signal }, work);
       });
       if (!saves) return code;
       await waitFor(wasSaved, Infinity, signal);

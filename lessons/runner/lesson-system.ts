@@ -7,6 +7,7 @@ import { Sandbox } from '../../src/practice/sandbox/sandbox.js';
 import type { Answer } from '../../src/practice/sender.js';
 import { waitFor } from '../../src/practice/wait-for.js';
 import { clusterOf } from './clusters.js';
+import { Draw } from './draw.js';
 import type { Environment, Lesson } from './lesson.js';
 import { COPIES, copyInto, withOrigins, type RouteFiles } from './route-files.js';
 import { RouterProcess } from './router-process.js';
@@ -29,6 +30,7 @@ interface Run {
   /** The run's data folder, with its cluster. */
   folder: string;
   files: RouteFiles;
+  seed: number;
   signal: AbortSignal;
 }
 
@@ -37,6 +39,8 @@ export class LessonSystem {
   /** ARRIERO_DATA. */
   readonly folder: string;
   readonly signal: AbortSignal;
+  /** This run's random values. */
+  readonly draw: Draw;
   /** Only the lesson's `destinations` are started. */
   readonly sandbox: Pick<Sandbox, 'api' | 'erp' | 'partner'>;
   /** What every router of this run has printed. */
@@ -57,6 +61,7 @@ export class LessonSystem {
   ) {
     this.folder = run.folder;
     this.signal = run.signal;
+    this.draw = new Draw(run.seed);
     this.routes = join(run.folder, COPIES);
     this.sandbox = new Sandbox(run.folder, { server: databaseUrl, acknowledge: run.lesson.acknowledge });
     this.environment = {

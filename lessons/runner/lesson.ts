@@ -1,11 +1,14 @@
 import type { Text } from '../../src/practice/course/language.js';
 import type { LessonSystem } from './lesson-system.js';
+import type { Edit } from './wrong-answer.js';
 
 /** Why a check is red. */
 export interface Finding {
   expected: Text;
   saw: Text;
   cause: Text;
+  /** The number of the order that it is about, when that order was drawn at random. */
+  drawnOrden?: string;
 }
 
 export interface Check {
@@ -19,11 +22,7 @@ export interface Check {
 }
 
 /** An edit that "Break it on purpose" asks for. */
-interface Breakage {
-  /** In `solucion/orden-router/`, where `from` occurs once. */
-  file: string;
-  from: string;
-  to: string;
+interface Breakage extends Edit {
   red: number[];
 }
 

@@ -5,7 +5,8 @@ import type { LessonSystem } from './lesson-system.js';
 import type { Check, Finding } from './lesson.js';
 import type { Result } from '../../src/practice/course/progress.js';
 
-const LABELS: [keyof Finding | 'log', Text][] = [
+const LABELS: ['order' | 'expected' | 'saw' | 'log' | 'cause', Text][] = [
+  ['order', { en: 'order:        ', es: 'orden:          ' }],
   ['expected', { en: 'expected:     ', es: 'se esperaba:    ' }],
   ['saw', { en: 'saw:          ', es: 'se vio:         ' }],
   ['log', { en: 'router log:   ', es: 'bitácora:       ' }],
@@ -34,6 +35,14 @@ function lastErrorIn(lines: string[]): string | undefined {
     .findLast(Boolean);
 }
 
+function aboutDrawn({ drawnOrden }: Finding): Text | undefined {
+  if (drawnOrden === undefined) return undefined;
+  return {
+    en: `${drawnOrden}, whose values were drawn at random. Your route must work for any order, not only for the story's.`,
+    es: `${drawnOrden}, con valores sacados al azar. Tu ruta debe servir para cualquier orden, no solo para las de la historia.`,
+  };
+}
+
 /** Prints a line for each check, with the reasons under a red one. */
 export async function runChecks(checks: Check[], system: LessonSystem, say: Say): Promise<Result> {
   const result: Result = { green: 0, total: checks.length };
@@ -55,7 +64,11 @@ export async function runChecks(checks: Check[], system: LessonSystem, say: Say)
     result.firstRed ??= { number: index + 1, cause: finding.cause };
     // The router logs an error before it answers, but its pipe may be read after the answer's socket.
     await nextTurn();
-    const details = { ...finding, log: lastErrorIn(system.log.slice(linesBefore)) };
+    const details = {
+      ...finding,
+      order: aboutDrawn(finding),
+      log: lastErrorIn(system.log.slice(linesBefore)),
+    };
     for (const [field, label] of LABELS) if (details[field]) say('      ', label, details[field]);
     canGoOn = !check.isPrerequisite;
   }

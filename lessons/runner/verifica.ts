@@ -22,6 +22,7 @@ const USAGE: Text = {
 ./verifica --watch      checks again each time you save
 ./verifica --keep       checks, then leaves the system and its console up until Ctrl-C
 ./verifica --hint       gives the next hint for the first red check of the last run
+./verifica --seed N     repeats the random values of the run that printed this number
 ./verifica sql "QUERY"  queries the last run's database
 --lang en|es            the language, which otherwise follows ARRIERO_LANG or the locale`,
   es: `./verifica                 comprueba mio/
@@ -29,6 +30,7 @@ const USAGE: Text = {
 ./verifica --watch         comprueba de nuevo cada vez que guardas
 ./verifica --keep          comprueba y deja el sistema y su consola en marcha hasta Ctrl-C
 ./verifica --hint          da la siguiente pista para la primera en rojo de la última corrida
+./verifica --seed N        repite los valores al azar de la corrida que imprimió ese número
 ./verifica sql "CONSULTA"  consulta la base de datos de la última corrida
 --lang en|es               el idioma, que si no se toma de ARRIERO_LANG o del sistema`,
 };
@@ -39,6 +41,7 @@ const OPTIONS = {
   watch: { type: 'boolean' },
   keep: { type: 'boolean' },
   hint: { type: 'boolean' },
+  seed: { type: 'string' },
 } as const;
 
 interface Arguments extends Modes {
@@ -81,7 +84,11 @@ function readArguments(args: string[]): Arguments | undefined {
     const isQuery = words[0] === 'sql';
     const fits = isQuery ? words.length === 2 : words.length <= (values.hint ? 0 : 1);
     const clashes = (values.watch ?? values.keep) && (isQuery || values.hint);
-    return isKnown && fits && !clashes && !(isQuery && values.hint) ? { words, ...values } : undefined;
+    const seed = values.seed ?? (process.env.ARRIERO_SEED || undefined);
+    if (seed !== undefined && !/^\d{1,15}$/.test(seed)) return undefined;
+    return isKnown && fits && !clashes && !(isQuery && values.hint)
+      ? { words, ...values, seed: seed === undefined ? undefined : Number(seed) }
+      : undefined;
   } catch {
     return undefined;
   }

@@ -1,11 +1,11 @@
 // Holds every lesson to what its texts say. For one lesson: -t 'lesson 15'.
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Lesson } from '../../lessons/runner/lesson.js';
 import { filesIn, filesToEdit } from '../../lessons/runner/route-files.js';
 import { lessonNames } from '../../src/practice/course/syllabus.js';
 import { projectPath } from '../../src/practice/project-path.js';
 import { temporaryFolder } from '../support/folders.js';
+import { checkEdited, expectRed, lessonNamed } from './edited-solution.js';
 import { Learner } from './learner.js';
 import { processesUsing } from './processes.js';
 
@@ -55,9 +55,7 @@ it('has checks for every lesson folder', () => {
 });
 
 describe.each(lessonNames())('lesson %s', (name) => {
-  const { checks, promises } = jest.requireActual<{ lesson: Lesson }>(
-    `../../lessons/${name}/checks.ts`,
-  ).lesson;
+  const { checks, promises } = lessonNamed(name);
   const learner = new Learner(name, data);
   const toEdit = filesToEdit(learner.folder);
   const solutionOf = (file: string) => learner.read(`solucion/orden-router/${file}`);
@@ -99,9 +97,9 @@ describe.each(lessonNames())('lesson %s', (name) => {
   });
 
   it('starts red at exactly the checks that the texts name', async () => {
-    const { code, red, output } = await learner.type('cp -R inicio mio && ./verifica');
-    expectRed(red, promises.redAtStart, output);
-    expect(code).toBe(1);
+    const result = await learner.type('cp -R inicio mio && ./verifica');
+    expectRed(result, promises.redAtStart);
+    expect(result.code).toBe(1);
   });
 
   it("passes with the solution, and then the texts' commands work as typed", async () => {
@@ -125,17 +123,7 @@ describe.each(lessonNames())('lesson %s', (name) => {
     expect(processesUsing(data)).toEqual([]);
   });
 
-  it.each(promises.breakages)('turns $red red when $from is broken', async ({ file, from, to, red }) => {
-    const pieces = solutionOf(file).split(from);
-    expect(pieces).toHaveLength(2);
-    await learner.type('rm -rf roto && cp -R solucion roto');
-    learner.write(`roto/orden-router/${file}`, pieces.join(to));
-    const result = await learner.type('./verifica roto');
-    expectRed(result.red, red, result.output);
+  it.each(promises.breakages)('turns $red red when $from is broken', async ({ red, ...edit }) => {
+    expectRed(await checkEdited(name, [edit]), red);
   });
 });
-
-/** Fails with the whole run, which says why each check is red. */
-function expectRed(seen: number[], wanted: number[], output: string) {
-  if (String(seen) !== String(wanted)) throw new Error(`Expected red at ${wanted}, and got:\n${output}`);
-}

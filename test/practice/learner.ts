@@ -6,6 +6,9 @@ import { projectPath } from '../../src/practice/project-path.js';
 import { temporaryFolder } from '../support/folders.js';
 import { until } from '../support/until.js';
 
+/** The suite draws the same values every time, unless ARRIERO_SEED asks for others. */
+export const SEED = Number(process.env.ARRIERO_SEED ?? 1);
+
 const NOT_LINKED = /^(\.|lessons$|node_modules$)/;
 
 /** Someone at a terminal in a lesson's folder, in a clone that has none of the developer's `mio` or `.env`. */
@@ -42,7 +45,14 @@ export class Learner {
     const env = { PATH: process.env.PATH, HOME: process.env.HOME, POSTGRES_BIN: process.env.POSTGRES_BIN };
     const child = spawn('sh', ['-c', line.startsWith('./verifica') ? `exec ${line}` : line], {
       cwd: this.folder,
-      env: { ...env, ...npm, LANG: 'C.UTF-8', ARRIERO_DATA: this.data, ...environment },
+      env: {
+        ...env,
+        ...npm,
+        LANG: 'C.UTF-8',
+        ARRIERO_DATA: this.data,
+        ARRIERO_SEED: String(SEED),
+        ...environment,
+      },
       detached: true,
       stdio: ['ignore', 'pipe', 'pipe'],
     });
@@ -78,6 +88,6 @@ export class Learner {
   }
 }
 
-function redIn(output: string) {
+export function redIn(output: string) {
   return [...output.matchAll(/^❌ (\d+)\./gm)].map(([, number]) => Number(number));
 }

@@ -45,7 +45,7 @@ it('explains a red check, gives its hints one at a time, and shows the progress'
   expect((await learner.type('./verifica --hint')).output).toMatch(/Hint 2 of 3.*\n\nFor the next one/);
   expect((await learner.type('./verifica --hint')).output).toMatch(/Hint 3 of 3[^]*solucion\/orden-router/);
   expect(await lessons('--lang es')).toMatch(/4 de 9 +18\. Cuando[^]*Sigue: 18\. [^]*--hint/);
-  expect((await learner.type('./verifica sql "SELECT count(*) FROM momento"')).output).toMatch(/^ 3$/m);
+  expect((await learner.type('./verifica sql "SELECT count(*) FROM momento"')).output).toMatch(/^ 6$/m);
   expect(processesUsing(data)).toEqual([]);
 });
 

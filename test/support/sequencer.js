@@ -3,6 +3,7 @@ import Sequencer from '@jest/test-sequencer';
 /** In a fresh clone Jest knows no durations and goes by size, which would leave these to run alone at the end. */
 const SLOWEST = [
   'practice/course',
+  'practice/wrong-answers',
   'package/',
   'chaos/chaos',
   'conformance/',
