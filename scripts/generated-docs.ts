@@ -1,59 +1,73 @@
 // The parts of the manual that come from the definitions and from the conformance cases.
 import { readdirSync, readFileSync } from 'node:fs';
 import { parse } from 'yaml';
+import type { Catalog } from '../src/engine/catalog.js';
+import type { ComponentDefinition, Definition, Kind } from '../src/engine/definitions.js';
 import { CODES } from '../src/message/codes.js';
 import { optionTable } from './option-tables.js';
 
-const KINDS = {
-  entry: 'Top-level entries',
-  step: 'Steps',
-  component: 'Components',
-  language: 'Languages',
-  format: 'Formats',
-  bean: 'Bean types',
-};
+const KINDS: { kind: Kind; title: string; page: string }[] = [
+  { kind: 'entry', title: 'Top-level entries', page: 'entries' },
+  { kind: 'step', title: 'Steps', page: 'steps' },
+  { kind: 'component', title: 'Components', page: 'components' },
+  { kind: 'language', title: 'Languages', page: 'languages' },
+  { kind: 'format', title: 'Formats', page: 'formats' },
+  { kind: 'bean', title: 'Bean types', page: 'beans' },
+];
 
-const sorted = (catalog, kind) => catalog.all(kind).sort((a, b) => a.name.localeCompare(b.name, 'en'));
-
-function reference(catalog) {
-  return Object.entries(KINDS).flatMap(([kind, title]) => [
-    `## ${title}`,
-    ...sorted(catalog, kind).flatMap((each) => {
-      const sides = [each.consumer && '`from`', each.producer && '`to`', each.receiver && '`poll`'].filter(
-        Boolean,
-      );
-      const use = sides.length > 0 ? ` In ${sides.join(', ')}.` : '';
-      const guarantee = each.guarantee ? [`**Delivery.** ${each.guarantee}`] : [];
-      const example = each.example ? [['```yaml', each.example.trim(), '```'].join('\n')] : [];
-      return [
-        `### ${each.name}`,
-        each.description + use,
-        ...guarantee,
-        ...example,
-        ...optionTable(each.options),
-      ];
-    }),
-  ]);
+function sorted(catalog: Catalog, kind: Kind): Definition[] {
+  return catalog.all(kind).sort((a, b) => a.name.localeCompare(b.name, 'en'));
 }
 
-function surface(catalog) {
-  const rows = Object.entries(KINDS).map(([kind, title]) => {
-    const names = sorted(catalog, kind).map(({ name }) =>
-      kind === 'bean' ? name.replace(/^.*\.(?=\w+$)/, '') : name,
-    );
+/** A bean type goes by its class, without the package. */
+function shortName({ kind, name }: Definition): string {
+  return kind === 'bean' ? name.replace(/^.*\.(?=\w+$)/, '') : name;
+}
+
+function usage({ consumer, producer, receiver }: ComponentDefinition): string {
+  const sides = [consumer && '`from`', producer && '`to`', receiver && '`poll`'].filter(Boolean);
+  return sides.length > 0
+    ? ` Use it in ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(sides as string[])}.`
+    : '';
+}
+
+function section(definition: Definition): string[] {
+  const { name, description, example, options } = definition;
+  const component = definition.kind === 'component' ? definition : undefined;
+  return [
+    `## ${name}`,
+    description + (component ? usage(component) : ''),
+    ...(component?.guarantee ? [`**Delivery.** ${component.guarantee}`] : []),
+    ...(example ? [['```yaml', example.trim(), '```'].join('\n')] : []),
+    ...optionTable(options),
+  ];
+}
+
+/** One page of the reference: a line of links to its sections, and then the sections. */
+function reference(definitions: Definition[]): string[] {
+  const links = definitions.map(
+    (each) => `[${shortName(each)}](#${each.name.toLowerCase().replaceAll('.', '')})`,
+  );
+  return [links.join(' · '), ...definitions.flatMap(section)];
+}
+
+function surface(catalog: Catalog): string[] {
+  const rows = KINDS.map(({ kind, title, page }) => {
+    const names = sorted(catalog, kind).map(shortName);
     const all = new Set(kind === 'entry' ? ['route', 'from', 'beans', ...names] : names);
-    return `| ${title} | ${[...all].map((name) => `\`${name}\``).join(', ')} |`;
+    return `| [${title}](reference/${page}.md) | ${[...all].map((name) => `\`${name}\``).join(', ')} |`;
   });
   return [['| Kind | Names |', '|---|---|', ...rows].join('\n')];
 }
 
-function* reasonsIn(node) {
+function* reasonsIn(node: unknown): Generator<string> {
   if (typeof node !== 'object' || node === null) return;
-  if (node.differs?.reason) yield node.differs.reason.trim().replace(/\s+/g, ' ');
+  const { differs } = node as { differs?: { reason?: string } };
+  if (differs?.reason) yield differs.reason.trim().replace(/\s+/g, ' ');
   for (const child of Object.values(node)) yield* reasonsIn(child);
 }
 
-function topics() {
+function topics(): { name: string; recorded: number; reasons: string[] }[] {
   return readdirSync('test/conformance/cases').map((file) => {
     const name = file.replace('.yaml', '');
     const cases = parse(readFileSync(`test/conformance/cases/${file}`, 'utf8'), {
@@ -67,7 +81,7 @@ function topics() {
   });
 }
 
-function differences() {
+function differences(): string[] {
   const all = topics();
   const recorded = all.reduce((sum, topic) => sum + topic.recorded, 0);
   const differing = all.flatMap(({ reasons }) => reasons).length;
@@ -82,15 +96,15 @@ function differences() {
   ];
 }
 
-function codeTable(meanings) {
+function codeTable(meanings: Record<string, string>): string[] {
   const rows = Object.entries(meanings).map(([code, meaning]) => `| \`${code}\` | ${meaning} |`);
   return [['| Code | Means |', '|---|---|', ...rows].join('\n')];
 }
 
 /** Each page as it should be: its text, with what lies between `<!-- NAME -->` and `<!-- /NAME -->` made anew. */
-export function generatedPages(catalog) {
-  const parts = {
-    reference: reference(catalog),
+export function generatedPages(catalog: Catalog): Record<string, string> {
+  const parts: Record<string, string[]> = {
+    ...Object.fromEntries(KINDS.map(({ kind, page }) => [page, reference(sorted(catalog, kind))])),
     surface: surface(catalog),
     differences: differences(),
     load: codeTable(CODES.load),
@@ -98,11 +112,13 @@ export function generatedPages(catalog) {
     command: codeTable(CODES.command),
   };
   return Object.fromEntries(
-    ['docs/reference.md', 'docs/camel.md', 'docs/errors.md'].map((file) => [
-      file,
-      readFileSync(file, 'utf8').replace(/<!-- (\w+) -->[^]*?<!-- \/\1 -->/g, (_all, name) =>
-        [`<!-- ${name} -->`, ...parts[name], `<!-- /${name} -->`].join('\n\n'),
-      ),
-    ]),
+    [...KINDS.map(({ page }) => `docs/reference/${page}.md`), 'docs/camel.md', 'docs/errors.md'].map(
+      (file) => [
+        file,
+        readFileSync(file, 'utf8').replace(/<!-- (\w+) -->[^]*?<!-- \/\1 -->/g, (_all, name) =>
+          [`<!-- ${name} -->`, ...parts[name], `<!-- /${name} -->`].join('\n\n'),
+        ),
+      ],
+    ),
   );
 }

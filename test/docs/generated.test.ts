@@ -7,6 +7,6 @@ test('the generated parts of the manual match the definitions, or else run npm r
   const app = await createApplication({ paths: [], start: false });
   const pages = generatedPages(app.get(Catalog));
   await app.close();
-  expect(pages['docs/reference.md']).toContain('### setBody');
+  expect(pages['docs/reference/steps.md']).toContain('\n## setBody\n');
   for (const [file, text] of Object.entries(pages)) expect(readFileSync(file, 'utf8')).toBe(text);
 });
