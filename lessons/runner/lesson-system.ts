@@ -100,9 +100,9 @@ export class LessonSystem {
     this.router = await this.addReplica(settings);
   }
 
-  /** Another router on the same database, with ports of its own, once it has started. */
-  async addReplica(settings: Environment = {}): Promise<RouterProcess> {
-    const replica = this.launch(settings);
+  /** Another router on the same database, with ports of its own, once it has started. `routes` is a folder. */
+  async addReplica(settings: Environment = {}, routes = this.routes): Promise<RouterProcess> {
+    const replica = this.launch(settings, routes);
     if (!(await replica.started())) throw new Error(`A router did not start: ${this.log.at(-1) ?? ''}`);
     return replica;
   }
@@ -151,10 +151,10 @@ export class LessonSystem {
     this.router = this.launch({});
   }
 
-  private launch(settings: Environment): RouterProcess {
+  private launch(settings: Environment, routes = this.routes): RouterProcess {
     this.signal.throwIfAborted();
     const router = new RouterProcess({
-      routes: this.routes,
+      routes,
       folder: this.folder,
       environment: { ...this.environment, ...settings, ADMIN_TOKEN: this.token },
       onLine: (line) => this.log.push(withOrigins(line, this.folder, this.run.files)),
