@@ -1,0 +1,22 @@
+import type { WrongAnswer } from '../runner/wrong-answer.js';
+
+export const wrongAnswers: WrongAnswer[] = [
+  {
+    mistake: 'an order that is known by its envelope',
+    edits: [{ file: 'socio.camel.yaml', from: 'jsonpath: $.orden', to: "simple: '${variable.intercambio}'" }],
+    firstRed: 3,
+    says: /A control number belongs to the envelope/,
+  },
+  {
+    mistake: 'a notice that is dated by the clock',
+    edits: [{ file: 'de-850.jsonata', from: 'header.date & "T00:00:00Z"', to: '$now()' }],
+    firstRed: 4,
+    says: /nothing from the envelope or the clock/,
+  },
+  {
+    mistake: 'a list of codes for a unit that may be left out',
+    edits: [{ file: 'socio-850.guide.yaml', from: 'usage: required, ', to: '' }],
+    firstRed: 6,
+    says: /needs usage: required too/,
+  },
+];
