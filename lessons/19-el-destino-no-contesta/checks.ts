@@ -1,10 +1,12 @@
-import { noticesOf, type Notice } from '../../src/practice/notices.js';
-import type { ApiFault } from '../../src/practice/sandbox/practice-api.js';
+import type { Notice } from '../../src/practice/notices.js';
 import { API_AND_ERP, atApi, atErp, sendInTurn, statesOn } from '../runner/api-and-erp.js';
 import { DOOR_IDS, INTAKE, routerIsUp } from '../runner/common-checks.js';
 import type { Text } from '../../src/practice/course/language.js';
 import type { LessonSystem } from '../runner/lesson-system.js';
 import { compare, type Check, type Lesson } from '../runner/lesson.js';
+import { eachOrder } from '../runner/each-order.js';
+import { drawnOrder, storyOrder, type Order } from '../runner/orders.js';
+import { faultsOf } from './faults.js';
 
 const OUTAGE_CALLS = 4;
 const MOST_ATTEMPTS = 8;
@@ -12,16 +14,14 @@ const MOST_ATTEMPTS = 8;
 const SILENCE_MS = 3_000;
 const ALL_ACCEPTED = 'creada: aceptada, embarcada: aceptada, entregada: aceptada';
 
-/** The first `calls` that would create the order meet the fault. */
-function upset(
-  { sandbox }: LessonSystem,
-  orden: string,
-  calls: number,
-  fault: () => ApiFault | Promise<undefined>,
-): void {
-  let seen = 0;
-  sandbox.api.fault = ({ path, text }) =>
-    path === '/pedidos' && text.includes(`"${orden}"`) && seen++ < calls ? fault() : undefined;
+/** The story's order, and one drawn for the same check. They are played at once, so the second costs no time. */
+function pairOf({ draw }: LessonSystem, orden: string): Order[] {
+  return [storyOrder(orden), drawnOrder(draw, `beside ${orden}`)];
+}
+
+/** The story's order always meets a 503. */
+function outageStatusOf({ draw }: LessonSystem, { orden, isDrawn }: Order): number {
+  return isDrawn ? draw.oneOf(`outage of ${orden}`, [500, 502, 504]) : 503;
 }
 
 /** Sends, and stays for the attempts, unless the learner's waits or their number would take too long. */
@@ -30,7 +30,7 @@ async function play(system: LessonSystem, orden: string, ...notices: Notice[]): 
   await system.settle(
     `orden = '${orden}' AND intentos <= ${MOST_ATTEMPTS} AND (estado = 'enviando' OR vence < now() + interval '1 s')`,
   );
-  system.sandbox.api.fault = undefined;
+  system.once(faultsOf).end(orden);
 }
 
 async function storyOf(system: LessonSystem, orden: string): Promise<string> {
@@ -63,10 +63,20 @@ const CALL_OR_KEY: Text = {
   es: 'La ruta debe preparar la llamada y hacerla. La API rechaza una llave que ya conoce con otro contenido, así que cada momento de cada orden necesita la suya (TODO 3).',
 };
 
+const KEY_IS_LITERAL: Text = {
+  en: 'Every call has the same key, with its ${…} unread. constant: takes text as it is, and simple: fills in variables (TODO 3).',
+  es: 'Todas las llamadas llevan la misma llave, con su ${…} sin leer. constant: toma el texto tal cual, y simple: sustituye las variables (TODO 3).',
+};
+
+async function whyBadDay(system: LessonSystem): Promise<Text> {
+  if ((await system.count(`intento WHERE respuesta LIKE 'No outcome within%'`)) > 0) return TIMEOUT_TOO_SHORT;
+  return system.sandbox.api.calls().some(({ key }) => key?.includes('${')) ? KEY_IS_LITERAL : CALL_OR_KEY;
+}
+
 const goodDay: Check = {
   title: {
-    en: 'On a good day, the API gets the three moments of 4001, and order 4000',
-    es: 'En un buen día, la API recibe los tres momentos de la 4001, y la orden 4000',
+    en: 'On a good day, the API gets the three moments of 4001',
+    es: 'En un buen día, la API recibe los tres momentos de la 4001',
   },
   isPrerequisite: true,
   hints: [
@@ -75,18 +85,12 @@ const goodDay: Check = {
       es: 'Mira qué dijo la API: ./verifica sql "SELECT desenlace, respuesta FROM intento"',
     },
   ],
-  async run(system) {
-    const { created, shipped, delivered } = noticesOf('4001');
-    await play(system, '4001', created, shipped, delivered);
-    // A second order, since a key made of the moment alone serves the first.
-    await play(system, '4000', noticesOf('4000').created);
-    const timedOut = await system.count(`intento WHERE respuesta LIKE 'No outcome within%'`);
-    return compare(
-      `${ALL_ACCEPTED}; API: creado, embarcado, entregado; 4000: creado`,
-      `${await storyOf(system, '4001')}; 4000: ${atApi(system, '4000')}`,
-      timedOut > 0 ? TIMEOUT_TOO_SHORT : CALL_OR_KEY,
-    );
-  },
+  run: (system) =>
+    eachOrder(pairOf(system, '4001'), async ({ orden, created, shipped, delivered }) => {
+      await play(system, orden, created, shipped, delivered);
+      const story = await storyOf(system, orden);
+      return compare(`${ALL_ACCEPTED}; API: creado, embarcado, entregado`, story, await whyBadDay(system));
+    }),
 };
 
 const rejection: Check = {
@@ -105,19 +109,30 @@ const rejection: Check = {
     },
   ],
   async run(system) {
-    const { created, shipped } = noticesOf('4002');
-    upset(system, '4002', Infinity, () => ({ status: 422 }));
-    await play(system, '4002', created, shipped);
-    const story = await storyOf(system, '4002');
-    return compare(
-      'creada: rechazada, embarcada: estacionada; API: -',
-      story,
-      whyEnded(story, {
-        en: "A 422 was retried. Let the call's own error end the route, with no doCatch and no desenlace (TODO 1).",
-        es: 'Se reintentó un 422. Deja que el error de la llamada termine la ruta, sin doCatch ni desenlace (TODO 1).',
+    const orders = pairOf(system, '4002');
+    await Promise.all(
+      orders.map(({ orden, created, shipped, isDrawn }) => {
+        system.once(faultsOf).upset(orden, 'creado', Infinity, () => ({ status: isDrawn ? 400 : 422 }));
+        return play(system, orden, created, shipped);
       }),
     );
+    return eachOrder(orders, async ({ orden }) => {
+      const story = await storyOf(system, orden);
+      return compare(
+        'creada: rechazada, embarcada: estacionada; API: -',
+        story,
+        whyEnded(story, {
+          en: "A 400 or a 422 was retried. Let the call's own error end the route, with no doCatch and no desenlace (TODO 1).",
+          es: 'Se reintentó un 400 o un 422. Deja que el error de la llamada termine la ruta, sin doCatch ni desenlace (TODO 1).',
+        }),
+      );
+    });
   },
+};
+
+const OUTAGE_IS_REJECTED: Text = {
+  en: "A 5xx was taken for a rejection, so it was never retried. Set no desenlace, and let the call's own error end the route (TODO 1).",
+  es: 'Un 5xx se tomó por un rechazo, y nunca se reintentó. No pongas desenlace, y deja que el error de la llamada termine la ruta (TODO 1).',
 };
 
 const shortOutage: Check = {
@@ -136,20 +151,47 @@ const shortOutage: Check = {
     },
   ],
   async run(system) {
-    const { created, shipped, delivered } = noticesOf('4003');
-    upset(system, '4003', OUTAGE_CALLS, () => ({ status: 503 }));
-    await play(system, '4003', created, shipped, delivered);
-    const story = await storyOf(system, '4003');
-    return compare(
-      `${ALL_ACCEPTED}; API: creado, embarcado, entregado`,
-      story,
-      whyEnded(story, {
-        en: 'The channel gave up before the outage ended. retryAttempts counts the first attempt too (TODO 2).',
-        es: 'El canal se rindió antes de que acabara la caída. retryAttempts cuenta también el primer intento (TODO 2).',
+    const orders = pairOf(system, '4003');
+    await Promise.all(
+      orders.map((order) => {
+        const { orden, created, shipped, delivered } = order;
+        const status = outageStatusOf(system, order);
+        system.once(faultsOf).upset(orden, 'creado', OUTAGE_CALLS, () => ({ status }));
+        return play(system, orden, created, shipped, delivered);
       }),
     );
+    return eachOrder(orders, async ({ orden }) => {
+      const story = await storyOf(system, orden);
+      const gaveUp = story.startsWith('creada: rechazada')
+        ? OUTAGE_IS_REJECTED
+        : {
+            en: 'The channel gave up before the outage ended. retryAttempts counts the first attempt too (TODO 2).',
+            es: 'El canal se rindió antes de que acabara la caída. retryAttempts cuenta también el primer intento (TODO 2).',
+          };
+      return compare(`${ALL_ACCEPTED}; API: creado, embarcado, entregado`, story, whyEnded(story, gaveUp));
+    });
   },
 };
+
+/** `keys` are those of the calls for one moment that the API acted on. */
+function whyNotOnce(keys: (string | undefined)[]): Text {
+  if (keys.length < 2) {
+    return {
+      en: 'A cut connection must be tried again (TODO 2), with the same key and content (TODO 3).',
+      es: 'Una conexión cortada se debe reintentar (TODO 2), con la misma llave y el mismo contenido (TODO 3).',
+    };
+  }
+  if (keys.every((key) => !key)) {
+    return {
+      en: 'The calls had no Idempotency-Key, so the API acted on both. Set that header for every moment, before the call, and mind the spelling of its name and of the variable (TODO 3).',
+      es: 'Las llamadas no traían Idempotency-Key, y la API atendió las dos. Pon ese encabezado en todos los momentos, antes de la llamada, y cuida cómo escribes su nombre y el de la variable (TODO 3).',
+    };
+  }
+  return {
+    en: `The API took the retry for a new call. Both need one Idempotency-Key, and they had: ${keys.join(', ')} (TODO 3).`,
+    es: `La API tomó el reintento por una llamada nueva. Las dos necesitan la misma Idempotency-Key, y traían: ${keys.join(', ')} (TODO 3).`,
+  };
+}
 
 const lostAnswer: Check = {
   title: {
@@ -166,26 +208,43 @@ const lostAnswer: Check = {
       es: 'Antes de la llamada, pon el encabezado Idempotency-Key con simple: ${variable.idempotencia}',
     },
   ],
-  async run(system) {
-    upset(system, '4004', 1, () => 'drop-reply');
-    await play(system, '4004', noticesOf('4004').created);
-    const story = await storyOf(system, '4004');
-    const keys = system.sandbox.api
-      .effects()
-      .flatMap(({ pedido, key }) => (pedido === '4004' ? (key ?? '-') : []));
-    const cause =
-      keys.length > 1
-        ? {
-            en: `The API took the retry for a new order. Both calls need one Idempotency-Key, and they had: ${keys.join(', ')} (TODO 3).`,
-            es: `La API tomó el reintento por un pedido nuevo. Las dos llamadas necesitan la misma Idempotency-Key, y traían: ${keys.join(', ')} (TODO 3).`,
-          }
-        : {
-            en: 'A cut connection must be tried again (TODO 2), with the same key and content (TODO 3).',
-            es: 'Una conexión cortada se debe reintentar (TODO 2), con la misma llave y el mismo contenido (TODO 3).',
-          };
-    return compare('creada: aceptada; API: creado', story, whyEnded(story, cause));
-  },
+  run: (system) =>
+    eachOrder(pairOf(system, '4004'), async ({ orden, created, shipped, isDrawn }) => {
+      // The drawn order loses the answer to its shipment, since every moment needs a key.
+      const lost = isDrawn ? 'embarcado' : 'creado';
+      system.once(faultsOf).upset(orden, lost, 1, () => 'drop-reply');
+      await play(system, orden, created, shipped);
+      const story = await storyOf(system, orden);
+      const calls = system.sandbox.api
+        .effects()
+        .filter(({ pedido, tipo }) => pedido === orden && tipo === lost);
+      return compare(
+        'creada: aceptada, embarcada: aceptada; API: creado, embarcado',
+        story,
+        whyEnded(story, whyNotOnce(calls.map(({ key }) => key))),
+      );
+    }),
 };
+
+/** Has the API hold the order's first call, and gives what became of that attempt and of the order. */
+async function playSilence(system: LessonSystem, { orden, created }: Order): Promise<string> {
+  const unknown = `intento JOIN operacion o ON o.id = operacion
+    WHERE orden = $1 AND canal = 'api' AND n = 1 AND desenlace = 'no_se_sabe'`;
+  let isHeld = false;
+  let speak = (): void => undefined;
+  system.once(faultsOf).upset(orden, 'creado', 1, () => {
+    isHeld = true;
+    return new Promise((resolve) => (speak = () => resolve(undefined)));
+  });
+  await system.send(created);
+  await system.waitFor(() => isHeld);
+  const gaveUp = await system.waitFor(async () => (await system.count(unknown, [orden])) > 0, SILENCE_MS);
+  if (gaveUp) await play(system, orden);
+  const states = await statesOn(system, 'api', orden);
+  // The API acts on the first call after all, as a slow one would.
+  speak();
+  return `intento 1: ${gaveUp ? 'no_se_sabe' : '-'}; ${states}`;
+}
 
 const silence: Check = {
   title: {
@@ -200,33 +259,23 @@ const silence: Check = {
     { en: "In the channel's parameters: timeout: 1s", es: 'En los parameters del canal: timeout: 1s' },
   ],
   async run(system) {
-    const unknown = `intento JOIN operacion o ON o.id = operacion
-      WHERE orden = '4005' AND canal = 'api' AND n = 1 AND desenlace = 'no_se_sabe'`;
-    let isHeld = false;
-    let speak = (): void => undefined;
-    upset(system, '4005', 1, () => {
-      isHeld = true;
-      return new Promise((resolve) => (speak = () => resolve(undefined)));
-    });
-    await system.send(noticesOf('4005').created);
-    await system.waitFor(() => isHeld);
-    const gaveUp = await system.waitFor(async () => (await system.count(unknown)) > 0, SILENCE_MS);
-    if (gaveUp) await play(system, '4005');
-    const states = await statesOn(system, 'api', '4005');
-    // The API acts on the first call after all, as a slow one would.
-    speak();
-    return compare(
-      'intento 1: no_se_sabe; creada: aceptada',
-      `intento 1: ${gaveUp ? 'no_se_sabe' : '-'}; ${states}`,
-      gaveUp
-        ? {
-            en: 'The attempt ended, but no other followed within a second (TODO 2).',
-            es: 'El intento terminó, pero no siguió otro en menos de un segundo (TODO 2).',
-          }
-        : {
-            en: `After ${SILENCE_MS / 1000} s of silence the first attempt was still waiting. Give it a timeout of 1s (TODO 4).`,
-            es: `Tras ${SILENCE_MS / 1000} s de silencio, el primer intento seguía esperando. Dale un timeout de 1s (TODO 4).`,
-          },
+    const played = await Promise.all(
+      pairOf(system, '4005').map(async (order) => ({ ...order, saw: await playSilence(system, order) })),
+    );
+    return eachOrder(played, ({ saw }) =>
+      compare(
+        'intento 1: no_se_sabe; creada: aceptada',
+        saw,
+        saw.includes('no_se_sabe')
+          ? {
+              en: 'The attempt ended, but no other followed within a second (TODO 2).',
+              es: 'El intento terminó, pero no siguió otro en menos de un segundo (TODO 2).',
+            }
+          : {
+              en: `After ${SILENCE_MS / 1000} s of silence the first attempt was still waiting. Give it a timeout of 1s (TODO 4).`,
+              es: `Tras ${SILENCE_MS / 1000} s de silencio, el primer intento seguía esperando. Dale un timeout de 1s (TODO 4).`,
+            },
+      ),
     );
   },
 };
@@ -247,19 +296,27 @@ const longOutage: Check = {
     },
   ],
   async run(system) {
-    const { created, shipped } = noticesOf('4006');
-    upset(system, '4006', Infinity, () => ({ status: 503 }));
-    await play(system, '4006', created, shipped);
-    const story = await storyOf(system, '4006');
-    const isOver = (await system.count(`operacion WHERE orden = '4006' AND intentos > ${MOST_ATTEMPTS}`)) > 0;
-    return compare(
-      'creada: conciliacion_pendiente, embarcada: estacionada; API: -; ERP: creada, embarcada',
-      isOver ? `> ${MOST_ATTEMPTS} × intento` : `${story}; ERP: ${await atErp(system, '4006')}`,
-      whyEnded(story, {
-        en: `A 503 is no_se_sabe, not a rejection, and must be tried at most ${MOST_ATTEMPTS} times (TODO 2).`,
-        es: `Un 503 es no_se_sabe, no un rechazo, y se debe intentar ${MOST_ATTEMPTS} veces como máximo (TODO 2).`,
+    const orders = pairOf(system, '4006');
+    await Promise.all(
+      orders.map((order) => {
+        const status = outageStatusOf(system, order);
+        system.once(faultsOf).upset(order.orden, 'creado', Infinity, () => ({ status }));
+        return play(system, order.orden, order.created, order.shipped);
       }),
     );
+    return eachOrder(orders, async ({ orden }) => {
+      const story = await storyOf(system, orden);
+      const isOver =
+        (await system.count('operacion WHERE orden = $1 AND intentos > $2', [orden, MOST_ATTEMPTS])) > 0;
+      return compare(
+        'creada: conciliacion_pendiente, embarcada: estacionada; API: -; ERP: creada, embarcada',
+        isOver ? `> ${MOST_ATTEMPTS} × intento` : `${story}; ERP: ${await atErp(system, orden)}`,
+        whyEnded(story, {
+          en: `A 5xx is no_se_sabe, not a rejection, and must be tried at most ${MOST_ATTEMPTS} times (TODO 2).`,
+          es: `Un 5xx es no_se_sabe, no un rechazo, y se debe intentar ${MOST_ATTEMPTS} veces como máximo (TODO 2).`,
+        }),
+      );
+    });
   },
 };
 
