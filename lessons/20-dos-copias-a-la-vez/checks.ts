@@ -1,18 +1,26 @@
-import { changed, noticesOf } from '../../src/practice/notices.js';
+import { changed, type Notice } from '../../src/practice/notices.js';
 import { showAnswer, type Answer } from '../../src/practice/sender.js';
 import { API_AND_ERP, atApi, atErp, sendInTurn } from '../runner/api-and-erp.js';
 import { DOOR_IDS, logged, routerIsUp, tally } from '../runner/common-checks.js';
 import type { Text } from '../../src/practice/course/language.js';
 import { compare, type Check, type Lesson } from '../runner/lesson.js';
+import { eachOrder } from '../runner/each-order.js';
+import type { LessonSystem } from '../runner/lesson-system.js';
+import { drawnOrder, storyOrder, type Order } from '../runner/orders.js';
 import { race } from '../runner/race.js';
 
 const LESSON_18 = 'lessons/18-cuando-dos-mensajes-son-el-mismo';
 
-const notices = noticesOf('4001');
-const delivery = changed(notices.delivered, {
-  enviado: '2026-02-04T10:15:02-06:00',
-  detalle: { bultos: 2, reenvio: 0 },
-});
+/** The story's order, and the one that is drawn to go through the same checks. */
+function pairOf({ draw }: LessonSystem, orden: string): Order[] {
+  return [storyOrder(orden), drawnOrder(draw, `beside ${orden}`)];
+}
+
+/** The order's delivery as the carrier sends it for the nth time, counted from 0. */
+function stamped({ delivered, times, renglones }: Order, reenvio = 0): Notice {
+  const enviado = new Date(Date.parse(times.entregada) + 2000 + reenvio * 300_000).toISOString();
+  return changed(delivered, { enviado, detalle: { bultos: renglones.length + 1, reenvio } });
+}
 
 const shippedBeforehand: Check = {
   title: {
@@ -20,15 +28,15 @@ const shippedBeforehand: Check = {
     es: 'Las órdenes 4001 y 4002 están embarcadas de antemano',
   },
   isPrerequisite: true,
-  async run(system) {
-    const other = noticesOf('4002');
-    const statuses = await sendInTurn(system, notices.created, notices.shipped, other.created, other.shipped);
-    await system.settle();
-    return compare('202 202 202 202; API: creado, embarcado', `${statuses}; API: ${atApi(system, '4001')}`, {
-      en: 'A notice never seen must be stored once, and visto must be nuevo when the answer is chosen (TODO 1).',
-      es: 'Un aviso nunca visto debe guardarse una vez, y visto debe ser nuevo al escoger la respuesta (TODO 1).',
-    });
-  },
+  run: (system) =>
+    eachOrder([...pairOf(system, '4001'), ...pairOf(system, '4002')], async ({ orden, created, shipped }) => {
+      const statuses = await sendInTurn(system, created, shipped);
+      await system.settle();
+      return compare('202 202; API: creado, embarcado', `${statuses}; API: ${atApi(system, orden)}`, {
+        en: 'A notice never seen must be stored once, and visto must be nuevo when the answer is chosen (TODO 1).',
+        es: 'Un aviso nunca visto debe guardarse una vez, y visto debe ser nuevo al escoger la respuesta (TODO 1).',
+      });
+    }),
 };
 
 function whyRaceWasLost(answers: Answer[]): Text {
@@ -36,6 +44,12 @@ function whyRaceWasLost(answers: Answer[]): Text {
     return {
       en: 'Both were told recibida, and only one was stored. ledger:store corrects visto, so it must run before the choice that answers (TODO 1).',
       es: 'A las dos se les contestó recibida, y solo una se guardó. ledger:store corrige visto, así que debe correr antes del choice que contesta (TODO 1).',
+    };
+  }
+  if (answers.every(({ status }) => status < 500)) {
+    return {
+      en: 'The answer must follow visto as ledger:store left it. No step between the store and the choice may set it again, and ledger:recognise does (TODO 1).',
+      es: 'La respuesta debe seguir a visto tal como lo dejó ledger:store. Ningún paso entre el guardado y el choice debe cambiarlo, y ledger:recognise lo cambia (TODO 1).',
     };
   }
   return {
@@ -63,11 +77,13 @@ const equalCopies: Check = {
       es: "Primero ledger:recognise; luego un filter sobre ${variable.visto} != 'repetido' con ledger:store; al final el choice, que ya no guarda nada.",
     },
   ],
-  async run(system) {
-    const answers = await race(system, { orden: '4001', momento: 'entregada' }, [delivery, delivery]);
-    const saw = tally(answers.map(showAnswer));
-    return compare('1 × 202 recibida, 1 × 202 repetido', saw, whyRaceWasLost(answers));
-  },
+  run: (system) =>
+    eachOrder(pairOf(system, '4001'), async (order) => {
+      const copies = [stamped(order), stamped(order)];
+      const answers = await race(system, { orden: order.orden, momento: 'entregada' }, copies);
+      const saw = tally(answers.map(showAnswer));
+      return compare('1 × 202 recibida, 1 × 202 repetido', saw, whyRaceWasLost(answers));
+    }),
 };
 
 const deliveredOnce: Check = {
@@ -77,13 +93,15 @@ const deliveredOnce: Check = {
   },
   async run(system) {
     await system.settle();
-    return compare(
-      'API: creado, embarcado, entregado; ERP: creada, embarcada, entregada',
-      `API: ${atApi(system, '4001')}; ERP: ${await atErp(system, '4001')}`,
-      {
-        en: 'Neither copy was stored, or a channel failed. See: ./verifica sql "SELECT * FROM intento"',
-        es: 'No se guardó ninguna copia, o falló un canal. Mira: ./verifica sql "SELECT * FROM intento"',
-      },
+    return eachOrder(pairOf(system, '4001'), async ({ orden }) =>
+      compare(
+        'API: creado, embarcado, entregado; ERP: creada, embarcada, entregada',
+        `API: ${atApi(system, orden)}; ERP: ${await atErp(system, orden)}`,
+        {
+          en: 'Neither copy was stored, or a channel failed. See: ./verifica sql "SELECT * FROM intento"',
+          es: 'No se guardó ninguna copia, o falló un canal. Mira: ./verifica sql "SELECT * FROM intento"',
+        },
+      ),
     );
   },
 };
@@ -103,24 +121,24 @@ const differentCopies: Check = {
       es: 'ledger:store conserva el conflicto y pone visto en conflicto. Escoge la respuesta después.',
     },
   ],
-  async run(system) {
-    const { delivered, contradicted } = noticesOf('4002');
-    const answers = await race(system, { orden: '4002', momento: 'entregada' }, [delivered, contradicted]);
-    const show = (told: string, rows: number): Text => ({
-      en: `${told}; rows in conflicto: ${rows}`,
-      es: `${told}; renglones en conflicto: ${rows}`,
-    });
-    return compare(
-      show('1 × 202 recibida, 1 × 409 conflicto', 1),
-      show(tally(answers.map(showAnswer)), await system.count("conflicto WHERE orden = '4002'")),
-      answers.some(({ resultado }) => resultado === 'repetido')
-        ? {
-            en: 'The two differ in guia, which is content. Do not ignore it (TODO 3).',
-            es: 'Las dos difieren en guia, que es contenido. No la ignores (TODO 3).',
-          }
-        : whyRaceWasLost(answers),
-    );
-  },
+  run: (system) =>
+    eachOrder(pairOf(system, '4002'), async ({ orden, delivered, contradicted }) => {
+      const answers = await race(system, { orden, momento: 'entregada' }, [delivered, contradicted]);
+      const show = (told: string, rows: number): Text => ({
+        en: `${told}; rows in conflicto: ${rows}`,
+        es: `${told}; renglones en conflicto: ${rows}`,
+      });
+      return compare(
+        show('1 × 202 recibida, 1 × 409 conflicto', 1),
+        show(tally(answers.map(showAnswer)), await system.count('conflicto WHERE orden = $1', [orden])),
+        answers.some(({ resultado }) => resultado === 'repetido')
+          ? {
+              en: 'The two differ in guia, which is content. Do not ignore it (TODO 3).',
+              es: 'Las dos difieren en guia, que es contenido. No la ignores (TODO 3).',
+            }
+          : whyRaceWasLost(answers),
+      );
+    }),
 };
 
 const restampedResend: Check = {
@@ -138,14 +156,43 @@ const restampedResend: Check = {
       es: 'En ledger.camel.yaml: ignore: [enviado, detalle.reenvio]. Solo los pasos ledger: lo leen.',
     },
   ],
-  async run(system) {
-    const stamp = { enviado: '2026-02-04T10:20:02-06:00', detalle: { bultos: 2, reenvio: 1 } };
-    return compare('202 repetido', showAnswer(await system.send(changed(delivery, stamp))), {
-      en: 'A field that changes on each resend still counts as content. List every such field in ignore, with a dot for one inside another (TODO 3). Only the ledger: steps read that list (TODO 1).',
-      es: 'Un campo que cambia en cada reenvío sigue contando como contenido. Ponlos todos en ignore, con punto el que esté dentro de otro (TODO 3). Esa lista solo la leen los pasos ledger: (TODO 1).',
-    });
-  },
+  run: (system) =>
+    eachOrder(pairOf(system, '4001'), async (order) => {
+      const resend = stamped(order, order.isDrawn ? system.draw.integer('reenvio', 2, 9) : 1);
+      return compare('202 repetido', showAnswer(await system.send(resend)), {
+        en: 'A field that changes on each resend still counts as content. List every such field in ignore, with a dot for one inside another (TODO 3). Only the ledger: steps read that list (TODO 1).',
+        es: 'Un campo que cambia en cada reenvío sigue contando como contenido. Ponlos todos en ignore, con punto el que esté dentro de otro (TODO 3). Esa lista solo la leen los pasos ledger: (TODO 1).',
+      });
+    }),
 };
+
+/** Changes of content, by the field that each is in. The drawn order has them in the fields that the story leaves alone. */
+function realChangesTo({ draw }: LessonSystem, { isDrawn, otherGuia }: Order): Record<string, object> {
+  if (isDrawn) {
+    return {
+      recibio: { recibio: draw.letters('another recibio', 7) },
+      paqueteria: { paqueteria: draw.letters('another paqueteria', 5) },
+    };
+  }
+  return {
+    guia: { guia: otherGuia },
+    entregada: { entregada: '2026-02-05T17:40:00-06:00' },
+    'detalle.bultos': { detalle: { bultos: 1, reenvio: 0 } },
+  };
+}
+
+function whyNoConflict(hidden: string[]): Text {
+  if (hidden.length === 0) {
+    return {
+      en: 'The route failed on a conflict, which points to a fault in your warning (TODO 2).',
+      es: 'La ruta falló ante un conflicto, lo que apunta a un error en tu advertencia (TODO 2).',
+    };
+  }
+  return {
+    en: `ignore hides a real change in ${hidden.join(', ')}. Name only the fields about the sending, and no whole object (TODO 3).`,
+    es: `ignore esconde un cambio real en ${hidden.join(', ')}. Nombra solo los campos que hablan del envío, y ningún objeto entero (TODO 3).`,
+  };
+}
 
 const realChanges: Check = {
   title: {
@@ -158,20 +205,17 @@ const realChanges: Check = {
       es: 'Ignorar un objeto es ignorar todo lo que trae. ¿Todos los campos de detalle hablan del envío del aviso? (TODO 3)',
     },
   ],
-  async run(system) {
-    const changes = {
-      guia: { guia: notices.otherGuia },
-      entregada: { entregada: '2026-02-05T17:40:00-06:00' },
-      'detalle.bultos': { detalle: { bultos: 1, reenvio: 0 } },
-    };
-    const saw: string[] = [];
-    for (const [field, change] of Object.entries(changes))
-      saw.push(`${field}: ${await sendInTurn(system, changed(delivery, change))}`);
-    return compare('guia: 409, entregada: 409, detalle.bultos: 409', saw.join(', '), {
-      en: 'A 202 is a real change that ignore hides: name only the fields about the sending (TODO 3). A 500 is a fault in your warning (TODO 2).',
-      es: 'Un 202 es un cambio real que ignore esconde: nombra solo los campos que hablan del envío (TODO 3). Un 500 es una falla en tu advertencia (TODO 2).',
-    });
-  },
+  run: (system) =>
+    eachOrder(pairOf(system, '4001'), async (order) => {
+      const answers: { field: string; status: string }[] = [];
+      for (const [field, change] of Object.entries(realChangesTo(system, order)))
+        answers.push({ field, status: await sendInTurn(system, changed(stamped(order), change)) });
+      return compare(
+        answers.map(({ field }) => `${field}: 409`).join(', '),
+        answers.map(({ field, status }) => `${field}: ${status}`).join(', '),
+        whyNoConflict(answers.filter(({ status }) => status === '202').map(({ field }) => field)),
+      );
+    }),
 };
 
 function whyNotOnce(rows: number): Text {
@@ -202,21 +246,25 @@ const oneWarning: Check = {
       es: "Después de ledger:store, pon el log en un filter sobre ${variable.visto} == 'conflicto' && ${variable.conflicto[veces]} == 1",
     },
   ],
-  async run(system) {
-    const { created, shipped, delivered, contradicted, otherGuia } = noticesOf('4003');
-    await sendInTurn(system, created, shipped, delivered, contradicted, contradicted, contradicted);
-    const rows = await system.count("conflicto WHERE orden = '4003'");
-    // The log keeps its order: once another conflict's warning is in, none about the delivery is on its way.
-    await system.send(changed(shipped, { guia: otherGuia }));
-    const unwarned = await logged(system, 'WARN CONFLICTO orden-4003-embarcada', whyNotOnce(rows));
-    const warnings = system.log.filter((line) => line.includes('WARN CONFLICTO orden-4003-entregada'));
-    await system.settle();
-    const show = (kept: number, warned: number): Text => ({
-      en: `rows in conflicto: ${kept}; WARN: ${warned}`,
-      es: `renglones en conflicto: ${kept}; WARN: ${warned}`,
-    });
-    return compare(show(1, 1), show(rows, warnings.length), whyNotOnce(rows)) ?? unwarned;
-  },
+  run: (system) =>
+    eachOrder(
+      pairOf(system, '4003'),
+      async ({ orden, created, shipped, delivered, contradicted, otherGuia }) => {
+        await sendInTurn(system, created, shipped, delivered, contradicted, contradicted, contradicted);
+        const rows = await system.count('conflicto WHERE orden = $1', [orden]);
+        // The log keeps its order: once another conflict's warning is in, none about the delivery is on its way.
+        await system.send(changed(shipped, { guia: otherGuia }));
+        const unwarned = await logged(system, `WARN CONFLICTO orden-${orden}-embarcada`, whyNotOnce(rows));
+        const ofOthers = new RegExp(`WARN CONFLICTO orden-${orden}-(creada|entregada)`);
+        const warnings = system.log.filter((line) => ofOthers.test(line));
+        await system.settle();
+        const show = (kept: number, warned: number): Text => ({
+          en: `rows in conflicto: ${kept}; WARN: ${warned}`,
+          es: `renglones en conflicto: ${kept}; WARN: ${warned}`,
+        });
+        return compare(show(1, 1), show(rows, warnings.length), whyNotOnce(rows)) ?? unwarned;
+      },
+    ),
 };
 
 export const lesson: Lesson = {
@@ -242,7 +290,7 @@ export const lesson: Lesson = {
     breakages: [{ file: 'recibir-momento.camel.yaml', from: "!= 'repetido'", to: "== 'nuevo'", red: [8] }],
     printed: [
       /guia +\| "PAQX4001" +\| "OTRA4001"/,
-      /2 +\| orden-4001-entregada +\| +1 +\| OTRA4001/,
+      /3 +\| orden-4001-entregada +\| +1 +\| OTRA4001/,
       /orden-4003-entregada +\| +3 /,
       /555-0100/,
     ],
