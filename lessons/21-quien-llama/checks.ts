@@ -1,83 +1,35 @@
-import { createHmac, randomBytes } from 'node:crypto';
-import { noticesOf } from '../../src/practice/notices.js';
-import { newWebhookSecret, standardWebhooksHeaders, type Answer } from '../../src/practice/sender.js';
+import type { Answer } from '../../src/practice/sender.js';
 import { INTAKE, routerIsUp, showAnswers } from '../runner/common-checks.js';
 import type { Text } from '../../src/practice/course/language.js';
-import type { LessonSystem } from '../runner/lesson-system.js';
+import { eachOrder } from '../runner/each-order.js';
 import { compare, type Check, type Lesson } from '../runner/lesson.js';
+import { castsOf, secretsOf, type Request, type Senders } from './senders.js';
 
 const MINUTE = 60;
 const HOUR = 60 * MINUTE;
 const YEAR = 365 * 24 * HOUR;
 
-interface Request {
-  door: string;
-  headers: Record<string, string>;
-  body: string;
-}
-
-/** The two senders. Their secrets are new on each run, so a route cannot have them written in. */
-class Senders {
-  readonly secrets = { WEBHOOK_SECRET: newWebhookSecret(), BODEGA_SECRET: randomBytes(24).toString('hex') };
-  sent = 0;
-  private start: number | undefined;
-
-  constructor(private readonly system: LessonSystem) {}
-
-  delivery(orden: string, secondsAgo = 0, secret = this.secrets.WEBHOOK_SECRET): Request {
-    const { door, text } = noticesOf(orden).delivered;
-    const at = new Date(this.timeAt(secondsAgo) * 1000);
-    return { door, body: text, headers: standardWebhooksHeaders(secret, text, { at }) };
-  }
-
-  goodsBack(devolucion: string, secondsAgo: number): Request {
-    const body = JSON.stringify({
-      orden: '4001',
-      devolucion,
-      importe: 129.5,
-      enviado: this.timeAt(secondsAgo),
-    });
-    const signature = createHmac('sha256', this.secrets.BODEGA_SECRET).update(body).digest('base64');
-    const headers = { 'X-Firma': `sha256=${signature}`, 'X-Aviso': devolucion };
-    return { door: '/devoluciones', body, headers };
-  }
-
-  async send(...requests: Request[]): Promise<Answer[]> {
-    const answers: Answer[] = [];
-    for (const { door, ...request } of requests)
-      answers.push(await this.system.router.request(door, request));
-    this.sent += requests.length;
-    return answers;
-  }
-
-  /** Counted from the first request, so that the same arguments make the same bytes. */
-  private timeAt(secondsAgo: number): number {
-    this.start ??= Math.floor(Date.now() / 1000);
-    return this.start - secondsAgo;
-  }
-}
-
-const sendersOf = (system: LessonSystem): Senders => new Senders(system);
-
 interface Trial extends Omit<Check, 'run'> {
   requests(senders: Senders): Request[];
   expected: string;
   cause: Text;
+  /** A closer cause, for a first refusal whose words fit the pattern. */
+  refusals?: [RegExp, Text][];
 }
 
-/** A check that sends some requests and judges their answers. */
-function trial({ expected, cause, ...check }: Trial): Check {
+/** A check that sends some requests, about the story's order and then about a drawn one, and judges their answers. */
+function trial({ expected, cause, refusals = [], ...check }: Trial): Check {
+  const causeOf = (answers: Answer[]): Text => {
+    const refusal = answers.find(({ status }) => status !== 202)?.text ?? '';
+    return refusals.find(([pattern]) => pattern.test(refusal))?.[1] ?? cause;
+  };
   return {
     ...check,
-    async run(system) {
-      const senders = system.once(sendersOf);
-      const answers = await senders.send(...check.requests(senders));
-      const saw = showAnswers(...answers);
-      if (saw === expected) return undefined;
-      // Where an honest request was turned away, the door's own words say why.
-      const detail = check.isPrerequisite && /"detail":"(.*?[^\\])"/.exec(answers.at(-1)?.text ?? '')?.[1];
-      return { expected, saw: detail ? `${saw}: ${detail}` : saw, cause };
-    },
+    run: (system) =>
+      eachOrder(system.once(castsOf), async (senders) => {
+        const answers = await senders.send(...check.requests(senders));
+        return compare(expected, showAnswers(...answers), causeOf(answers));
+      }),
   };
 }
 
@@ -109,8 +61,8 @@ const forgedDeliveries = trial({
   ],
   requests: (senders) => [
     { ...senders.delivery('6001'), headers: {} },
-    senders.delivery('6002', 0, newWebhookSecret()),
-    { ...senders.delivery('6003'), body: noticesOf('6003').resent.text },
+    senders.delivery('6002', 0, senders.forgersSecret),
+    senders.respacedDelivery('6003'),
   ],
   expected: '401, 401, 401',
   cause: {
@@ -135,8 +87,8 @@ const staleDeliveries = trial({
     },
   ],
   requests: (senders) => [
-    senders.delivery('6004', HOUR),
-    senders.delivery('6005', -HOUR),
+    senders.delivery('6004', senders.tooLong(HOUR)),
+    senders.delivery('6005', -senders.tooLong(HOUR)),
     senders.delivery('4002', MINUTE),
   ],
   expected: '401, 401, 202 recibida',
@@ -164,9 +116,39 @@ const warehouseGetsIn = trial({
   ],
   requests: (senders) => [senders.goodsBack('D-1', 2), senders.goodsBack('D-2', 1)],
   expected: '202 recibida, 202 recibida',
+  refusals: [
+    [
+      /it has no X-Signature header/i,
+      {
+        en: 'The door looks for the signature in X-Signature. Name the header that has it in signatureHeader (TODO 2).',
+        es: 'La puerta busca la firma en X-Signature. Pon en signatureHeader el encabezado que la trae (TODO 2).',
+      },
+    ],
+    [
+      /it has no .* header/,
+      {
+        en: 'The door looks for a header that the warehouse does not send. The signature is in X-Firma (TODO 2), and the time is in no header, so timestampHeader does not fit (TODO 3).',
+        es: 'La puerta busca un encabezado que la bodega no manda. La firma viene en X-Firma (TODO 2), y la hora no viene en ningún encabezado, así que timestampHeader no sirve (TODO 3).',
+      },
+    ],
+    [
+      /signature does not match/,
+      {
+        en: "The door computes another signature than the warehouse. Look at the secret, which is '{{env:BODEGA_SECRET}}', at prefix, with its =, and at encoding (TODO 2).",
+        es: "La puerta calcula una firma distinta a la de la bodega. Revisa el secreto, que es '{{env:BODEGA_SECRET}}', prefix, con su =, y encoding (TODO 2).",
+      },
+    ],
+    [
+      /must hold Unix seconds|timestamp is over/,
+      {
+        en: 'The signature is good, and the door finds no recent time. timestampField is the name of the field that has it, with no $, and tolerance needs its unit (TODO 3).',
+        es: 'La firma es buena, y la puerta no encuentra una hora reciente. timestampField es el nombre del campo que la trae, sin $, y tolerance necesita su unidad (TODO 3).',
+      },
+    ],
+  ],
   cause: {
-    en: "A 401: the secret, header, prefix, encoding or time field is not the warehouse's (TODO 2 and 3). Anything else: folio must be each return's own number (TODO 4).",
-    es: 'Si es 401: el secreto, el encabezado, el prefijo, la codificación o el campo de la hora no son los de la bodega (TODO 2 y 3). Si es otra cosa: folio debe ser el de cada devolución (TODO 4).',
+    en: "The door let them in, and folio is not each return's own number. A field is read with jsonpath:, and under simple: a $.field is mere text (TODO 4).",
+    es: 'La puerta las dejó pasar, y folio no es el de cada devolución. Un campo se lee con jsonpath:, y con simple: un $.campo es solo texto (TODO 4).',
   },
 });
 
@@ -188,8 +170,8 @@ const forgedReturns = trial({
   requests(senders) {
     const signed = senders.goodsBack('F-2', 4);
     return [
-      { ...senders.goodsBack('F-1', 3), headers: { 'X-Aviso': 'F-1' } },
-      { ...signed, body: signed.body.replace('129.5', '9129.5') },
+      { ...senders.goodsBack('F-1', 3), headers: { 'X-Aviso': senders.folioOf('F-1') } },
+      { ...signed, body: signed.body.replace('"importe":', '"importe":9') },
     ];
   },
   expected: '401, 401',
@@ -216,7 +198,7 @@ const staleReturns = trial({
   ],
   requests: (senders) => [
     senders.goodsBack('V-1', YEAR),
-    senders.goodsBack('V-2', 10 * MINUTE),
+    senders.goodsBack('V-2', senders.tooLong(10 * MINUTE)),
     senders.goodsBack('D-3', MINUTE),
   ],
   expected: '401, 401, 202 recibida',
@@ -243,7 +225,11 @@ const replays = trial({
   ],
   requests(senders) {
     const copy = senders.goodsBack('D-1', 2);
-    return [copy, { ...copy, headers: { ...copy.headers, 'X-Aviso': 'D-99' } }, senders.goodsBack('D-1', 0)];
+    return [
+      copy,
+      { ...copy, headers: { ...copy.headers, 'X-Aviso': senders.folioOf('D-99') } },
+      senders.goodsBack('D-1', 0),
+    ];
   },
   expected: '202 repetido, 202 repetido, 202 repetido',
   cause: {
@@ -254,8 +240,8 @@ const replays = trial({
 
 const onlyTheTruthLeft: Check = {
   title: {
-    en: 'The API got the 2 true deliveries and the 3 true refunds, and nothing else',
-    es: 'La API recibió las 2 entregas y los 3 reembolsos auténticos, y nada más',
+    en: 'The API got the 4 true deliveries and the 6 true refunds, and nothing else',
+    es: 'La API recibió las 4 entregas y los 6 reembolsos auténticos, y nada más',
   },
   hints: [
     {
@@ -270,14 +256,15 @@ const onlyTheTruthLeft: Check = {
   async run(system) {
     await system.settle();
     // The intake log is written a moment after the answers, and the learner reads it once the router is gone.
-    await system.waitFor(async () => (await system.count('recepcion')) >= system.once(sendersOf).sent);
+    const sent = system.once(castsOf).reduce((sum, senders) => sum + senders.sent, 0);
+    await system.waitFor(async () => (await system.count('recepcion')) >= sent);
     const show = (deliveries: number, refunds: number): Text => ({
       en: `${deliveries} deliveries, ${refunds} refunds`,
       es: `${deliveries} entregas, ${refunds} reembolsos`,
     });
     const effects = system.sandbox.api.effects();
     const countOf = (kind: string): number => effects.filter(({ tipo }) => tipo === kind).length;
-    return compare(show(2, 3), show(countOf('entregado'), countOf('reembolso')), {
+    return compare(show(4, 6), show(countOf('entregado'), countOf('reembolso')), {
       en: 'Whatever a door takes as new is delivered. Each one too many is a 202 recibida in a red check above.',
       es: 'Todo lo que una puerta acepta como nuevo se entrega. Cada uno de más es un 202 recibida en alguna comprobación roja de arriba.',
     });
@@ -293,7 +280,7 @@ export const lesson: Lesson = {
     'lessons/comun/devolucion.json',
   ],
   destinations: ['api'],
-  prepare: (system) => Promise.resolve(system.once(sendersOf).secrets),
+  prepare: ({ draw }) => Promise.resolve(secretsOf(draw)),
   checks: [
     routerIsUp(['door-carrier', 'door-returns']),
     carrierGetsIn,
@@ -309,8 +296,8 @@ export const lesson: Lesson = {
     redAtStart: [3, 4, 6, 7, 8, 9],
     breakages: [{ file: 'puertas.camel.yaml', from: '$.devolucion', to: '$.enviado', red: [8, 9] }],
     printed: [
-      /devoluciones +\| bad signature +\| 401 +\| 2/,
-      /devoluciones +\| repeat +\| 202 +\| 3/,
+      /devoluciones +\| bad signature +\| 401 +\| 4/,
+      /devoluciones +\| repeat +\| 202 +\| 6/,
       /4001 +\| devuelta\/D-3/,
       /"orden":"4010".*"recibida"[^]*in the past[^]*signature does not match/,
     ],
