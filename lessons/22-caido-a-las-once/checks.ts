@@ -1,42 +1,22 @@
-import { noticesOf } from '../../src/practice/notices.js';
 import { newWebhookSecret, showAnswer } from '../../src/practice/sender.js';
 import { INTAKE, routerIsUp, tally } from '../runner/common-checks.js';
 import type { Text } from '../../src/practice/course/language.js';
 import type { LessonSystem } from '../runner/lesson-system.js';
 import { compare, type Check, type Lesson } from '../runner/lesson.js';
-import type { Call, StandInReply } from '../runner/stand-in.js';
+import { eachOrder } from '../runner/each-order.js';
+import { drawnOrder, storyOrder, type Order } from '../runner/orders.js';
+import { CarrierList } from './carrier-list.js';
+import { sweepIntervalOf } from './sweep-interval.js';
 
 const ZONE = 'America/Mexico_City';
-const PAGE_SIZE = 3;
-const BY_WEBHOOK = '4004';
-// Parcels are not delivered in the sequence of their orders.
-const LOST = ['4002', '4006', '4001', '4007', '4005'];
-const LOST_LATER = '4003';
+const BY_WEBHOOK = storyOrder('4004');
 const SCHEDULE = `nombre LIKE 'cron corte %'`;
 // A schedule that is not durable never writes its record.
 const RECORD_LIMIT_MS = 3000;
 
-/** The carrier's list of every notice that it has tried to send, oldest first. */
-class CarrierList {
-  url = '';
-  /** How many events it has handed out. */
-  served = 0;
-  private readonly events: { folio: number; aviso: unknown }[] = [];
-
-  add(orden: string): void {
-    this.events.push({ folio: this.events.length + 1, aviso: JSON.parse(noticesOf(orden).delivered.text) });
-  }
-
-  answer({ url }: Call): StandInReply {
-    if (url.pathname !== '/eventos') return { status: 404 };
-    const after = Number(url.searchParams.get('despues') ?? 0);
-    if (Number.isNaN(after)) return { status: 400, body: { detail: '"despues" must be a folio.' } };
-    const rest = this.events.filter(({ folio }) => folio > after);
-    const eventos = rest.slice(0, PAGE_SIZE);
-    this.served += eventos.length;
-    const siguiente = rest.length > PAGE_SIZE ? `${this.url}/eventos?despues=${eventos.at(-1)?.folio}` : null;
-    return { body: { eventos, siguiente } };
-  }
+// Parcels are not delivered in the sequence of their orders.
+function lostOf({ draw }: LessonSystem): Order[] {
+  return [storyOrder('4002'), storyOrder('4006'), storyOrder('4001'), drawnOrder(draw), storyOrder('4005')];
 }
 
 const carrierOf = (): CarrierList => new CarrierList();
@@ -47,7 +27,7 @@ async function outage(system: LessonSystem): Promise<Date> {
   const record = `arrendamiento WHERE ${SCHEDULE} AND avance ? 'due'`;
   await system.waitFor(async () => (await system.count(record)) > 0, RECORD_LIMIT_MS);
   await system.router.kill();
-  for (const orden of [BY_WEBHOOK, ...LOST]) system.once(carrierOf).add(orden);
+  for (const order of [BY_WEBHOOK, ...lostOf(system)]) system.once(carrierOf).add(order);
 
   const end = new Date();
   const lastRun = { due: new Date(end.getTime() - 7 * 24 * 3_600_000), finished: true };
@@ -75,28 +55,53 @@ function deliveredAtApi({ sandbox }: LessonSystem): string[] {
 
 const webhookArrives: Check = {
   title: {
-    en: `Before eleven, the webhook of order ${BY_WEBHOOK} gets 202`,
-    es: `Antes de las once, el webhook de la orden ${BY_WEBHOOK} recibe 202`,
+    en: `Before eleven, the webhook of order ${BY_WEBHOOK.orden} gets 202`,
+    es: `Antes de las once, el webhook de la orden ${BY_WEBHOOK.orden} recibe 202`,
   },
   isPrerequisite: true,
   async run(system) {
-    return compare('202 recibida', showAnswer(await system.send(noticesOf(BY_WEBHOOK).delivered)), {
+    return compare('202 recibida', showAnswer(await system.send(BY_WEBHOOK.delivered)), {
       en: 'puerta.camel.yaml was changed. Copy it again from inicio/.',
       es: 'Cambió puerta.camel.yaml. Cópialo otra vez de inicio/.',
     });
   },
 };
 
-function whyNotRescued(rescued: number): Text {
-  if (rescued > 0) {
+function whyNotRescued(delivered: string[]): Text {
+  if (new Set(delivered).size < delivered.length) {
     return {
-      en: 'The sweep stopped at the end of the first page: it needs nextLink (TODO 2).',
-      es: 'El barrido se detuvo al final de la primera página: le falta nextLink (TODO 2).',
+      en: 'The API heard twice of a notice that had come by webhook. The sweep must send each one to direct:recibir-entrega, where the ledger knows a repeat (TODO 1).',
+      es: 'La API se enteró dos veces de un aviso que ya había llegado por webhook. El barrido debe mandar cada uno a direct:recibir-entrega, donde el ledger reconoce los repetidos (TODO 1).',
+    };
+  }
+  if (delivered.length > 1) {
+    return {
+      en: 'The sweep stopped at the end of the first page. It needs nextLink, with a path that the page has (TODO 2).',
+      es: 'El barrido se detuvo al final de la primera página. Necesita nextLink, con un JSONPath que exista en la página (TODO 2).',
     };
   }
   return {
     en: 'The sweep stored nothing. Its steps must leave the notice alone in the body, and send it to direct:recibir-entrega (TODO 1).',
     es: 'El barrido no guardó nada. Sus pasos deben dejar en el cuerpo solo el aviso y mandarlo a direct:recibir-entrega (TODO 1).',
+  };
+}
+
+function whySweepFailed(complaint: string): Text {
+  if (/cursor/i.test(complaint)) {
+    return {
+      en: 'The sweep found no cursor in an event. In that path, $ is one event and not the page (TODO 3).',
+      es: 'El barrido no encontró el cursor en un evento. En ese JSONPath, $ es un evento y no la página (TODO 3).',
+    };
+  }
+  if (complaint.includes('is required')) {
+    return {
+      en: 'recibir-entrega got no notice. It wants the aviso alone, not the event around it (TODO 1).',
+      es: 'recibir-entrega no recibió un aviso. Espera solo el aviso, no el evento que lo envuelve (TODO 1).',
+    };
+  }
+  return {
+    en: 'The sweep failed. In its steps and in cursor, $ is one event (TODO 1 and 3). In nextLink, $ is the page (TODO 2).',
+    es: 'El barrido falló. En sus pasos y en cursor, $ es un evento (TODO 1 y 3). En nextLink, $ es la página (TODO 2).',
   };
 }
 
@@ -122,14 +127,19 @@ const lostAreRescued: Check = {
   async run(system) {
     await system.once(outage);
     const complaint = await sweep(system);
-    const expected = `API: ${[BY_WEBHOOK, ...LOST].sort().join(', ')}`;
+    const expected = `API: ${[BY_WEBHOOK, ...lostOf(system)]
+      .map(({ orden }) => orden)
+      .sort()
+      .join(', ')}`;
     const delivered = deliveredAtApi(system);
     const saw = `API: ${delivered.join(', ')}`;
-    if (complaint === undefined) return compare(expected, saw, whyNotRescued(delivered.length - 1));
-    return compare(expected, `${saw}; ${complaint}`, {
-      en: 'The sweep failed. recibir-entrega wants the notice, not the event around it (TODO 1), and the path of cursor starts at the event (TODO 3).',
-      es: 'El barrido falló. recibir-entrega espera el aviso, no el evento que lo envuelve (TODO 1), y en el JSONPath de cursor, $ es el evento (TODO 3).',
-    });
+    if (complaint === undefined) return compare(expected, saw, whyNotRescued(delivered));
+    // The router's complaint is in English, and the cause says the same in either language.
+    return compare(
+      expected,
+      { en: `${saw}; ${complaint}`, es: `${saw}; el barrido falló` },
+      whySweepFailed(complaint),
+    );
   },
 };
 
@@ -148,17 +158,18 @@ const bothWaysAreOne: Check = {
       es: 'Pasa $.aviso tal cual. Un campo de más o de menos cambia la huella (TODO 1).',
     },
   ],
-  async run(system) {
-    const answer = await system.send(noticesOf('4002').delivered);
-    const show = (reply: string, conflicts: number): Text => ({
-      en: `${reply}; conflicts: ${conflicts}`,
-      es: `${reply}; conflictos: ${conflicts}`,
-    });
-    return compare(show('202 repetido', 0), show(showAnswer(answer), await system.count('conflicto')), {
-      en: 'recibida: the sweep had not stored it. A conflict: the sweep stores other content than the webhook brings (TODO 1).',
-      es: 'Si es recibida, el barrido no lo había guardado. Si hay conflicto, el barrido guarda un contenido distinto del que trae el webhook (TODO 1).',
-    });
-  },
+  run: (system) =>
+    eachOrder([storyOrder('4002'), drawnOrder(system.draw)], async ({ delivered }) => {
+      const answer = await system.send(delivered);
+      const show = (reply: string, conflicts: number): Text => ({
+        en: `${reply}; conflicts: ${conflicts}`,
+        es: `${reply}; conflictos: ${conflicts}`,
+      });
+      return compare(show('202 repetido', 0), show(showAnswer(answer), await system.count('conflicto')), {
+        en: 'recibida: the sweep had not stored it. A conflict: the sweep stores other content than the webhook brings (TODO 1).',
+        es: 'Si es recibida, el barrido no lo había guardado. Si hay conflicto, el barrido guarda un contenido distinto del que trae el webhook (TODO 1).',
+      });
+    }),
 };
 
 function whyNotOnlyNew(served: number): Text {
@@ -176,8 +187,8 @@ function whyNotOnlyNew(served: number): Text {
 
 const onlyWhatIsNew: Check = {
   title: {
-    en: 'One more is lost, and the next sweep reads only that one',
-    es: 'Se pierde uno más, y el siguiente barrido lee solo ese',
+    en: 'Two more are lost, and the next sweep reads only those',
+    es: 'Se pierden dos más, y el siguiente barrido lee solo esos',
   },
   hints: [
     {
@@ -191,22 +202,24 @@ const onlyWhatIsNew: Check = {
   ],
   async run(system) {
     const carrier = system.once(carrierOf);
-    carrier.add(LOST_LATER);
+    const lost = [storyOrder('4003'), drawnOrder(system.draw, 'lost later')];
+    for (const order of lost) carrier.add(order);
     carrier.served = 0;
     await sweep(system);
-    const show = (served: number, isRescued: boolean): Text => ({
-      en: `events read: ${served}; ${LOST_LATER} ${isRescued ? 'reached' : 'did not reach'} the API`,
-      es: `eventos leídos: ${served}; la ${LOST_LATER} ${isRescued ? 'llegó' : 'no llegó'} a la API`,
+    const show = (served: number, rescued: string[]): Text => ({
+      en: `events read: ${served}; API: ${rescued.join(', ') || '-'}`,
+      es: `eventos leídos: ${served}; API: ${rescued.join(', ') || '-'}`,
     });
-    const saw = show(carrier.served, deliveredAtApi(system).includes(LOST_LATER));
-    return compare(show(1, true), saw, whyNotOnlyNew(carrier.served));
+    const numbers = lost.map(({ orden }) => orden);
+    const rescued = numbers.filter((orden) => deliveredAtApi(system).includes(orden));
+    return compare(show(lost.length, numbers), show(carrier.served, rescued), whyNotOnlyNew(carrier.served));
   },
 };
 
-const closesAtEleven: Check = {
+const runsOnTime: Check = {
   title: {
-    en: 'The next five closings are at 23:00 in Mexico City',
-    es: 'Los próximos cinco cortes son a las 23:00 de la Ciudad de México',
+    en: 'The next five closings are at 23:00 in Mexico City, and the sweep runs every 15 minutes',
+    es: 'Los próximos cinco cortes son a las 23:00 de la Ciudad de México, y el barrido corre cada 15 minutos',
   },
   hints: [
     {
@@ -218,13 +231,20 @@ const closesAtEleven: Check = {
       es: `Deja la hora como está y, junto a schedule, agrega timeZone: ${ZONE}.`,
     },
   ],
-  async run({ router }) {
+  async run(system) {
     const clock = new Intl.DateTimeFormat('en-GB', { timeZone: ZONE, timeStyle: 'short' });
-    const runs = (await router.routes()).find(({ id }) => id === 'corte')?.nextRuns ?? [];
-    return compare('5 × 23:00', tally(runs.map((run) => clock.format(new Date(run)))), {
+    const runs = (await system.router.routes()).find(({ id }) => id === 'corte')?.nextRuns ?? [];
+    const closing = compare('5 × 23:00', tally(runs.map((run) => clock.format(new Date(run)))), {
       en: 'With no timeZone the schedule is in UTC, where 23:00 is 17:00 in Mexico City. The minute comes first, then the hour (TODO 4).',
       es: 'Sin timeZone el horario va en UTC, y las 23:00 de UTC son las 17:00 de la Ciudad de México. Primero va el minuto y luego la hora (TODO 4).',
     });
+    return (
+      closing ??
+      compare('rescate: 15 min', `rescate: ${await sweepIntervalOf(system)}`, {
+        en: "The checks trigger the sweep by hand, but in real life only its schedule does. rescate.camel.yaml came with cron: '*/15 * * * *'. Put that line back.",
+        es: "Las comprobaciones disparan el barrido a mano, pero en la vida real solo lo dispara su horario. rescate.camel.yaml venía con cron: '*/15 * * * *'. Vuelve a poner esa línea.",
+      })
+    );
   },
 };
 
@@ -295,7 +315,7 @@ const missedAreMadeUp: Check = {
     if (!finding || !error) return finding;
     return {
       ...finding,
-      saw: error.replace(/^\S+ /, ''),
+      saw: { en: error.replace(/^\S+ /, ''), es: 'ningún corte, y un ERROR de corte en la bitácora' },
       cause: {
         en: 'The closing ran, and its SQL failed. programada is text, so it needs its CAST to timestamptz (TODO 5).',
         es: 'El corte corrió, pero falló su SQL. programada es texto, así que necesita su CAST a timestamptz (TODO 5).',
@@ -324,7 +344,7 @@ export const lesson: Lesson = {
     lostAreRescued,
     bothWaysAreOne,
     onlyWhatIsNew,
-    closesAtEleven,
+    runsOnTime,
     missedAreMadeUp,
   ],
   promises: {
@@ -333,7 +353,7 @@ export const lesson: Lesson = {
       { file: 'rescate.camel.yaml', from: 'cursor: $.folio', to: 'cursor: $.aviso.orden', red: [5] },
     ],
     printed: [
-      /http-poll:eventos-paqueteria +\| 7\b/,
+      /http-poll:eventos-paqueteria +\| 8\b/,
       /\| Sat +\|/,
       /2,880 runs[^]*43,200 runs/,
       /2026-03-07 23:00:00 +2026-03-08T07:00:00Z\n.*2026-03-09 23:00:00 +2026-03-10T06:00:00Z/,
