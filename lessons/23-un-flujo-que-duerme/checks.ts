@@ -1,75 +1,13 @@
-import { newWebhookSecret, showAnswer, type Answer } from '../../src/practice/sender.js';
+import { newWebhookSecret, showAnswer } from '../../src/practice/sender.js';
 import { routerIsUp, showAnswers } from '../runner/common-checks.js';
-import { translate, type Text } from '../../src/practice/course/language.js';
+import type { Text } from '../../src/practice/course/language.js';
+import { eachOrder } from '../runner/each-order.js';
 import type { LessonSystem } from '../runner/lesson-system.js';
-import { compare, type Check, type Finding, type Lesson } from '../runner/lesson.js';
+import type { Check, Lesson } from '../runner/lesson.js';
+import { carrierSettings, pay, place, salesOf, type Sale } from './sales.js';
+import { asleep, atRest, ended, judge, OF_ORDER, sold, type Standing } from './standing.js';
 
-// The last two are the postcodes at which the carrier of lessons/comun/tareas-del-pedido.camel.yaml fails.
-const POSTCODES = { served: '06700', refused: '99998', unanswered: '99999' };
-const OF_ORDER = 'ejecucion IN (SELECT id FROM ejecucion WHERE nombre = $1)';
 const MOST_RETRIES = 10;
-
-interface Standing {
-  isRunning: boolean;
-  /** What the tasks did, in sequence. */
-  done: string;
-  /** Why the execution failed, if it did. */
-  failure?: string;
-}
-
-function place(system: LessonSystem, orden: string, cp = POSTCODES.served): Promise<Answer> {
-  return system.send({ door: '/ordenes', text: JSON.stringify({ orden, sku: 'CAFE-250', cp }) });
-}
-
-function pay(system: LessonSystem, orden: string): Promise<Answer> {
-  const payment = { orden, referencia: `REF-${orden}`, importe: 259 };
-  return system.send({ door: '/pagos', text: JSON.stringify(payment) });
-}
-
-/** Waits until the execution has ended or sleeps: it is owed no task, and no timer that is due or taken. */
-async function atRest(system: LessonSystem, orden: string): Promise<Standing> {
-  const owed = `paso WHERE ${OF_ORDER} AND (tarea IS NOT NULL OR ficha > 0 OR vence <= now())`;
-  await system.waitFor(async () => (await system.count(owed, [orden])) === 0);
-  const { text } = await system.router.admin(`/api/workflows/pedido/executions/${orden}`);
-  const { status, error, cause } = JSON.parse(text) as Partial<Record<string, string | null>>;
-  const rows = await system.query<{ tipo: string }>(
-    'SELECT tipo FROM movimiento WHERE orden = $1 ORDER BY id',
-    [orden],
-  );
-  return {
-    isRunning: status === 'RUNNING',
-    done: rows.map(({ tipo }) => tipo).join(', ') || '-',
-    ...(error && { failure: cause ? `${error}: ${cause}` : error }),
-  };
-}
-
-const asleep = (done: string): Standing => ({ isRunning: true, done });
-const ended = (done: string): Standing => ({ isRunning: false, done });
-
-/** An answer or two and how an execution stands, as one line. Ending in a Fail state is as good as any other end. */
-function show(...parts: (string | Standing)[]): Text {
-  const inWords = (running: string, over: string): string =>
-    parts
-      .map((part) => (typeof part === 'string' ? part : `${part.done} (${part.isRunning ? running : over})`))
-      .join(' → ');
-  return { en: inWords('asleep', 'ended'), es: inWords('duerme', 'terminó') };
-}
-
-const DATA_WAS_REPLACED = {
-  en: 'A task did not find a field, since an earlier result or error took the place of the data. Each Task and each Catch needs a ResultPath, and that of the payment is $.pago.',
-  es: 'Una tarea no encontró un campo, porque un resultado o un error anterior sustituyó a los datos. Cada Task y cada Catch necesita su ResultPath, y el del pago es $.pago.',
-};
-
-/** A red finding also tells the error that the execution failed with. */
-function judge(expected: Text, saw: Text, { failure }: Standing, cause: Text): Finding | undefined {
-  const finding = compare(expected, saw, cause);
-  if (!finding || failure === undefined) return finding;
-  return {
-    expected,
-    saw: { en: `${translate(saw, 'en')}; ${failure}`, es: `${translate(saw, 'es')}; ${failure}` },
-    cause: failure.includes('The JSON has nothing at') ? DATA_WAS_REPLACED : cause,
-  };
-}
 
 const reservedOnce: Check = {
   title: {
@@ -77,15 +15,21 @@ const reservedOnce: Check = {
     es: 'La orden 4001 llega dos veces, y su mercancía se aparta una sola',
   },
   isPrerequisite: true,
-  async run(system) {
-    const answers = showAnswers(await place(system, '4001'), await place(system, '4001'));
-    const standing = await atRest(system, '4001');
-    const reserved = await system.count(`movimiento WHERE orden = '4001' AND tipo = 'apartado'`);
-    return judge('200 nuevo, 200 repetido; 1 × apartado', `${answers}; ${reserved} × apartado`, standing, {
-      en: 'door-orders and the state Apartar were given, and the workflow must start there. Compare with inicio/.',
-      es: 'door-orders y el estado Apartar ya venían hechos, y el flujo debe empezar ahí. Compara con inicio/.',
-    });
-  },
+  run: (system) =>
+    eachOrder(salesOf(system, '4001'), async (sale) => {
+      const answers = showAnswers(await place(system, sale), await place(system, sale));
+      const standing = await atRest(system, sale);
+      const reserved = await system.count(`movimiento WHERE orden = $1 AND tipo = 'apartado'`, [sale.orden]);
+      return judge(
+        ['200 nuevo, 200 repetido; 1 × apartado'],
+        [`${answers}; ${reserved} × apartado`],
+        standing,
+        {
+          en: 'door-orders and the state Apartar were given, and the workflow must start there. Compare with inicio/.',
+          es: 'door-orders y el estado Apartar ya venían hechos, y el flujo debe empezar ahí. Compara con inicio/.',
+        },
+      );
+    }),
 };
 
 const sleeps: Check = {
@@ -103,29 +47,44 @@ const sleeps: Check = {
       es: 'Apartar lleva Next: EsperarPago. Ese estado tiene Resource: signal:pago, TimeoutSeconds: 259200, ResultPath: $.pago y Next: Embarcar.',
     },
   ],
-  async run(system) {
-    const standing = await atRest(system, '4001');
-    const [alarm] = await system.query<{ hours: string | null }>(
-      `SELECT round(extract(epoch FROM min(vence) - now()) / 3600)::text AS hours FROM paso WHERE ${OF_ORDER}`,
-      ['4001'],
-    );
-    const saw = alarm?.hours ? show(standing, `${alarm.hours} h`) : show(standing);
-    const noWait = {
-      en: 'Nothing waits for the payment: Apartar must lead to a Task whose Resource is signal:pago (TODO 1).',
-      es: 'Nada espera el pago: Apartar debe llevar a un Task cuyo Resource sea signal:pago (TODO 1).',
-    };
-    const wrongAlarm = {
-      en: 'The wait needs TimeoutSeconds: three days, in seconds (TODO 1).',
-      es: 'La espera necesita TimeoutSeconds: tres días, en segundos (TODO 1).',
-    };
-    return judge(show(asleep('apartado'), '72 h'), saw, standing, standing.isRunning ? wrongAlarm : noWait);
-  },
+  run: (system) =>
+    eachOrder(salesOf(system, '4001'), async (sale) => {
+      const standing = await atRest(system, sale);
+      const [alarm] = await system.query<{ hours: string | null }>(
+        `SELECT round(extract(epoch FROM min(vence) - now()) / 3600)::text AS hours FROM paso WHERE ${OF_ORDER}`,
+        [sale.orden],
+      );
+      const saw = alarm?.hours ? [standing, `${alarm.hours} h`] : [standing];
+      const noWait = {
+        en: 'Nothing waits for the payment: Apartar must lead to a Task whose Resource is signal:pago (TODO 1).',
+        es: 'Nada espera el pago: Apartar debe llevar a un Task cuyo Resource sea signal:pago (TODO 1).',
+      };
+      const wrongAlarm = {
+        en: 'The wait needs TimeoutSeconds: three days, in seconds (TODO 1).',
+        es: 'La espera necesita TimeoutSeconds: tres días, en segundos (TODO 1).',
+      };
+      return judge(
+        [asleep('apartado'), '72 h'],
+        saw,
+        standing,
+        standing.status === 'asleep' ? wrongAlarm : noWait,
+      );
+    }),
 };
 
 const SIGNAL_IS_LOST = {
   en: 'The execution must wait for signal:pago (TODO 1), and door-payments must send a signal of that name, with the order in llave (TODO 2).',
   es: 'La ejecución debe esperar signal:pago (TODO 1), y door-payments debe mandar una señal con ese nombre, con la orden en llave (TODO 2).',
 };
+
+const SALE_FAILS = {
+  en: 'The order shipped, and then its execution failed. After Embarcar it must end well, with End: true.',
+  es: 'La orden se embarcó, y luego su ejecución falló. Después de Embarcar debe terminar bien, con End: true.',
+};
+
+function whyNotSold({ status, done }: Standing): Text {
+  return status === 'failed' && done.includes('embarque') ? SALE_FAILS : SIGNAL_IS_LOST;
+}
 
 const wakesAfterACrash: Check = {
   title: {
@@ -143,12 +102,16 @@ const wakesAfterACrash: Check = {
     },
   ],
   async run(system) {
-    const before = await atRest(system, '4001');
+    const sales = await Promise.all(
+      salesOf(system, '4001').map(async (sale) => ({ ...sale, before: await atRest(system, sale) })),
+    );
     await system.restart();
-    const answer = await pay(system, '4001');
-    const after = await atRest(system, '4001');
-    const expected = show(asleep('apartado'), '200 entregada', ended('apartado, embarque'));
-    return judge(expected, show(before, showAnswer(answer), after), after, SIGNAL_IS_LOST);
+    return eachOrder(sales, async (sale) => {
+      const answer = await pay(system, sale);
+      const after = await atRest(system, sale);
+      const expected = [asleep('apartado'), '200 entregada', sold('apartado, embarque')];
+      return judge(expected, [sale.before, showAnswer(answer), after], after, whyNotSold(after));
+    });
   },
 };
 
@@ -167,13 +130,14 @@ const earlySignalIsKept: Check = {
       es: 'Sin ?signal=pago, el paso inicia una ejecución con el pago como si fuera la orden (TODO 2).',
     },
   ],
-  async run(system) {
-    const answer = await pay(system, '4002');
-    await place(system, '4002');
-    const standing = await atRest(system, '4002');
-    const expected = show('200 guardada', ended('apartado, embarque'));
-    return judge(expected, show(showAnswer(answer), standing), standing, SIGNAL_IS_LOST);
-  },
+  run: (system) =>
+    eachOrder(salesOf(system, '4002'), async (sale) => {
+      const answer = await pay(system, sale);
+      await place(system, sale);
+      const standing = await atRest(system, sale);
+      const expected = ['200 guardada', sold('apartado, embarque')];
+      return judge(expected, [showAnswer(answer), standing], standing, whyNotSold(standing));
+    }),
 };
 
 const unpaidIsReleased: Check = {
@@ -191,26 +155,27 @@ const unpaidIsReleased: Check = {
       es: 'En EsperarPago, un Catch de [States.Timeout] con ResultPath: $.falla y Next: Liberar. Liberar es como Embarcar, con Resource: direct:liberar.',
     },
   ],
-  async run(system) {
-    await place(system, '4003');
-    await atRest(system, '4003');
-    await system.query(`UPDATE paso SET vence = now() WHERE tarea IS NULL AND ${OF_ORDER}`, ['4003']);
-    const standing = await atRest(system, '4003');
-    return judge(show(ended('apartado, liberacion')), show(standing), standing, {
-      en: 'The wait needs a Catch for States.Timeout that leads to direct:liberar, and to nothing else (TODO 1 and 3).',
-      es: 'La espera necesita un Catch de States.Timeout que lleve a direct:liberar, y a nada más (TODO 1 y 3).',
-    });
-  },
+  run: (system) =>
+    eachOrder(salesOf(system, '4003'), async (sale) => {
+      await place(system, sale);
+      await atRest(system, sale);
+      await system.query(`UPDATE paso SET vence = now() WHERE tarea IS NULL AND ${OF_ORDER}`, [sale.orden]);
+      const standing = await atRest(system, sale);
+      return judge([ended('apartado, liberacion')], [standing], standing, {
+        en: 'The wait needs a Catch for States.Timeout that leads to direct:liberar, and to nothing else (TODO 1 and 3).',
+        es: 'La espera necesita un Catch de States.Timeout que lleve a direct:liberar, y a nada más (TODO 1 y 3).',
+      });
+    }),
 };
 
 /** Skips the waits of any Retry that the learner has added, but not the three days. */
-async function placeAndPay(system: LessonSystem, orden: string, cp: string): Promise<Standing> {
-  await place(system, orden, cp);
-  await pay(system, orden);
+async function placeAndPay(system: LessonSystem, sale: Sale): Promise<Standing> {
+  await place(system, sale);
+  await pay(system, sale);
   const skip = `UPDATE paso SET vence = now() WHERE ${OF_ORDER} AND vence < now() + interval '1 day' RETURNING id`;
-  let standing = await atRest(system, orden);
-  for (let retry = 0; retry < MOST_RETRIES && (await system.query(skip, [orden])).length > 0; retry++)
-    standing = await atRest(system, orden);
+  let standing = await atRest(system, sale);
+  for (let retry = 0; retry < MOST_RETRIES && (await system.query(skip, [sale.orden])).length > 0; retry++)
+    standing = await atRest(system, sale);
   return standing;
 }
 
@@ -229,15 +194,16 @@ const refusedIsUndone: Check = {
       es: 'En Embarcar, un Catch de [SinCobertura] con ResultPath: $.falla y Next: Reembolsar. Ese estado lleva su propio ResultPath, y Next: Liberar.',
     },
   ],
-  async run(system) {
-    const standing = await placeAndPay(system, '4004', POSTCODES.refused);
-    const cause = {
-      en: 'Embarcar needs a Catch for SinCobertura that leads to the refund, and from there to the release (TODO 4).',
-      es: 'Embarcar necesita un Catch de SinCobertura que lleve al reembolso, y de ahí a la liberación (TODO 4).',
-    };
-    const expected = show(ended('apartado, reembolso, liberacion'));
-    return judge(expected, show(standing), standing, standing.isRunning ? SIGNAL_IS_LOST : cause);
-  },
+  run: (system) =>
+    eachOrder(salesOf(system, '4004', 'refused'), async (sale) => {
+      const standing = await placeAndPay(system, sale);
+      const cause = {
+        en: 'Embarcar needs a Catch for SinCobertura that leads to the refund, and from there to the release (TODO 4).',
+        es: 'Embarcar necesita un Catch de SinCobertura que lleve al reembolso, y de ahí a la liberación (TODO 4).',
+      };
+      const expected = [ended('apartado, reembolso, liberacion')];
+      return judge(expected, [standing], standing, standing.status === 'asleep' ? SIGNAL_IS_LOST : cause);
+    }),
 };
 
 const unknownIsNotUndone: Check = {
@@ -245,15 +211,21 @@ const unknownIsNotUndone: Check = {
     en: 'The carrier takes 4005 but its answer is lost, and nothing is undone',
     es: 'La paquetería se lleva la 4005 pero su respuesta se pierde, y nada se deshace',
   },
-  async run(system) {
-    // Left failed for a person, or retried: either is right, so only what was done is judged.
-    const standing = await placeAndPay(system, '4005', POSTCODES.unanswered);
-    const cause = {
-      en: 'No answer is not a refusal: the parcel left. The Catch of Embarcar must name SinCobertura alone (TODO 4).',
-      es: 'Que no conteste no es un rechazo: el paquete sí salió. El Catch de Embarcar debe nombrar solo SinCobertura (TODO 4).',
-    };
-    return judge('apartado, embarque', standing.done, standing, standing.isRunning ? SIGNAL_IS_LOST : cause);
-  },
+  run: (system) =>
+    eachOrder(salesOf(system, '4005', 'unanswered'), async (sale) => {
+      // Left failed for a person, or retried: either is right, so only what was done is judged.
+      const standing = await placeAndPay(system, sale);
+      const cause = {
+        en: 'No answer is not a refusal: the parcel left. The Catch of Embarcar must name SinCobertura alone (TODO 4).',
+        es: 'Que no conteste no es un rechazo: el paquete sí salió. El Catch de Embarcar debe nombrar solo SinCobertura (TODO 4).',
+      };
+      return judge(
+        ['apartado, embarque'],
+        [standing.done],
+        standing,
+        standing.status === 'asleep' ? SIGNAL_IS_LOST : cause,
+      );
+    }),
 };
 
 export const lesson: Lesson = {
@@ -265,7 +237,7 @@ export const lesson: Lesson = {
       CREATE TABLE movimiento (
         id integer GENERATED ALWAYS AS IDENTITY, llave text PRIMARY KEY,
         orden text NOT NULL, tipo text NOT NULL, detalle text NOT NULL)`);
-    return { WEBHOOK_SECRET: newWebhookSecret() };
+    return { WEBHOOK_SECRET: newWebhookSecret(), ...carrierSettings(system) };
   },
   checks: [
     routerIsUp(['door-orders', 'door-payments'], {

@@ -34,14 +34,14 @@
         - setVariable: { name: tipo, constant: embarque }
         - setVariable: { name: detalle, jsonpath: $.cp }
         - filter:
-            simple: ${variable.detalle} == '99998'
+            simple: ${variable.detalle} in '{{env:CP_SIN_COBERTURA}}'
             steps:
               - throwException:
                   { exceptionType: paqueteria.SinCobertura, message: The carrier does not go to that postcode }
         - to: direct:anotar
         # The carrier takes this parcel, and its first answer is lost.
         - filter:
-            simple: ${variable.detalle} == '99999' && ${header.CamelSqlUpdateCount} == 1
+            simple: ${variable.detalle} in '{{env:CP_SIN_RESPUESTA}}' && ${header.CamelSqlUpdateCount} == 1
             steps:
               - throwException:
                   { exceptionType: java.net.SocketTimeoutException, message: The carrier did not answer }
