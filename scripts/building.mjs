@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync, utimesSync } f
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { fail, succeeds } from './installing.mjs';
+import { say } from './language.mjs';
 
 export const root = fileURLToPath(new URL('..', import.meta.url));
 const inRoot = (path) => join(root, path);
@@ -16,7 +17,12 @@ const BUILT = 'dist/.tsbuildinfo';
 export function ensureNode() {
   const [major, minor] = process.versions.node.split('.').map(Number);
   if (major > 20 || (major === 20 && minor >= 19)) return;
-  fail(`Arriero needs Node 20.19 or later, and this is ${process.versions.node}. See https://nodejs.org.`);
+  fail(
+    say(
+      `Arriero needs Node 20.19 or later, and this is ${process.versions.node}. See https://nodejs.org.`,
+      `Arriero necesita Node 20.19 o posterior, y este es el ${process.versions.node}. Mira https://nodejs.org.`,
+    ),
+  );
 }
 
 /** By content, since git gives the lock file a new time at every change of branch. */
@@ -33,10 +39,11 @@ function hasPackages() {
 
 export function ensurePackages() {
   if (hasPackages()) return;
-  console.error('Installing the npm packages…');
+  console.error(say('Installing the npm packages…', 'Instalando los paquetes de npm…'));
   // The settings of the npm command that led here, such as `npm install --global PATH`, are inherited.
   const command = 'npm ci --global=false --dry-run=false --include=dev --no-audit --no-fund --loglevel=error';
-  if (!succeeds(command, { cwd: root })) fail('`npm ci` failed; see above.');
+  if (!succeeds(command, { cwd: root }))
+    fail(say('`npm ci` failed; see above.', 'Falló `npm ci`; mira arriba.'));
 }
 
 export function ensureBuild() {
@@ -50,10 +57,10 @@ export function ensureBuild() {
   )
     return;
 
-  console.error('Building…');
+  console.error(say('Building…', 'Compilando…'));
   const startedAt = new Date(Date.now() + 1);
   const isBuilt = succeeds('npm run --silent build', { cwd: root });
   const stamp = isBuilt ? startedAt : new Date(0);
   if (existsSync(inRoot(BUILT))) utimesSync(inRoot(BUILT), stamp, stamp);
-  if (!isBuilt) fail('The build failed; see above.');
+  if (!isBuilt) fail(say('The build failed; see above.', 'Falló la compilación; mira arriba.'));
 }

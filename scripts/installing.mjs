@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline/promises';
+import { say } from './language.mjs';
 
 export function fail(message) {
   console.error(message);
@@ -22,7 +23,9 @@ export function succeeds(command, options = {}) {
 async function mayRun(command) {
   if (process.stdin.isTTY && !process.env.CI) {
     const terminal = createInterface({ input: process.stdin, output: process.stderr });
-    const answer = await terminal.question(`Run this now?\n  ${command}\n[y/N] `).catch(() => '');
+    const answer = await terminal
+      .question(say(`Run this now?\n  ${command}\n[y/N] `, `¿Ejecuto esto ahora?\n  ${command}\n[s/N] `))
+      .catch(() => '');
     terminal.close();
     return /^[ys]/i.test(answer.trim());
   }
@@ -32,11 +35,17 @@ async function mayRun(command) {
 
 /** Installs something from the system's packages, or ends the process saying how to. */
 export async function install(what, command, isInstalled) {
-  if (!command) fail(`${what}: not found. Install it with this system's package manager, then try again.`);
-  console.error(`${what}: not found.`);
+  if (!command)
+    fail(
+      say(
+        `${what}: not found. Install it with this system's package manager, then try again.`,
+        `No se encontró ${what}. Instálalo con el gestor de paquetes de este sistema, y vuelve a intentarlo.`,
+      ),
+    );
+  console.error(say(`${what}: not found.`, `No se encontró ${what}.`));
   const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
   if ((await mayRun(command)) && succeeds(command, { env }) && isInstalled()) return;
-  fail(`To install it, run:\n  ${command}`);
+  fail(say(`To install it, run:\n  ${command}`, `Para instalarlo, ejecuta:\n  ${command}`));
 }
 
 function commandFor(servers) {
