@@ -1,31 +1,25 @@
-import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { waitFor } from '../../src/practice/wait-for.js';
 import { newSeed } from './draw.js';
 import { keep } from './keep.js';
-import { Mistake, type Text } from '../../src/practice/course/language.js';
+import type { Text } from '../../src/practice/course/language.js';
+import { LearnerFiles } from './learner-files.js';
+import { aboutSecondCopy, requireRoutes } from './learner-folder.js';
 import { LessonSystem } from './lesson-system.js';
 import type { Result } from '../../src/practice/course/progress.js';
+import { afterLesson } from './next-lesson.js';
 import { routeFilesOf, ROUTES } from './route-files.js';
 import { runChecks } from './run-checks.js';
 import { Saves } from './saves.js';
 import { EXIT, type Session } from './session.js';
+import { Tracing } from './trace.js';
 
 export interface Modes {
   watch?: boolean;
   keep?: boolean;
+  trace?: boolean;
   /** Without it, each run draws other values. */
   seed?: number;
-}
-
-function requireRoutes(lessonFolder: string, name: string): string {
-  const folder = resolve(lessonFolder, name);
-  if (existsSync(join(folder, ROUTES))) return join(folder, ROUTES);
-  const copy = `cp -R inicio${existsSync(folder) ? '/.' : ''} ${name}`;
-  throw new Mistake({
-    en: `There is no ${name}/${ROUTES} yet. In the lesson's folder, make your copy with: ${copy}`,
-    es: `Todavía no existe ${name}/${ROUTES}. En la carpeta de la lección, haz tu copia con: ${copy}`,
-  });
 }
 
 function summaryOf({ green, total }: Result): Text[] {
@@ -41,19 +35,22 @@ function summaryOf({ green, total }: Result): Text[] {
 
 /** Checks the folder once, or at each save. Gives the exit code of the last run, unless Ctrl-C cut that one short. */
 export async function checkFolder(session: Session, name: string, modes: Modes): Promise<number> {
-  const { lesson, lessonFolder, runs, progress, say, signal } = session;
+  const { lesson, lessonFolder, runs, progress, language, say, signal } = session;
   const routes = requireRoutes(lessonFolder, name);
   const isMine = routes === join(lessonFolder, 'mio', ROUTES);
   const saves = modes.watch ? new Saves(routes) : undefined;
   const wasSaved = (): boolean => saves?.hasNew() ?? false;
   let code = EXIT.interrupted;
 
-  const work = async (system: LessonSystem): Promise<void> => {
-    const result = await runChecks(lesson.checks, system, say);
+  const work = async (system: LessonSystem, files: LearnerFiles): Promise<void> => {
+    const tracing = modes.trace ? new Tracing(system, files, language) : undefined;
+    const result = await runChecks(lesson.checks, { system, files, say, tracing });
     code = result.firstRed ? EXIT.failed : EXIT.done;
     progress.note({ last: result, ...(isMine && { mine: result }) });
     say(...summaryOf(result));
-    if (result.firstRed) {
+    if (!result.firstRed) say(...(await afterLesson(lessonFolder)));
+    // A router that did not start was sent no values.
+    else if (result.green > 0) {
       const again = `./verifica ${isMine ? '' : `${name} `}--seed ${system.draw.seed}`;
       say(
         {
@@ -76,10 +73,22 @@ export async function checkFolder(session: Session, name: string, modes: Modes):
     for (;;) {
       code = EXIT.interrupted;
       say(lesson.title, ` (${name})\n`);
+      const secondCopy = aboutSecondCopy(lessonFolder, name);
+      if (secondCopy) say(secondCopy);
       await runs.inNewRun((folder) => {
         saves?.take();
         const files = routeFilesOf(lesson, lessonFolder, routes);
-        return LessonSystem.around({ lesson, folder, files, seed: modes.seed ?? newSeed(), signal }, work);
+        const learnerFiles = new LearnerFiles(lessonFolder, routes, files);
+        const run = {
+          lesson,
+          folder,
+          files,
+          seed: modes.seed ?? newSeed(),
+          language,
+          traces: modes.trace,
+          signal,
+        };
+        return LessonSystem.around(run, (system) => work(system, learnerFiles));
       });
       if (!saves) return code;
       await waitFor(wasSaved, Infinity, signal);

@@ -6,7 +6,7 @@ import type { Check, Finding } from './lesson.js';
 import { whyNoStart } from './why-no-start.js';
 
 // A warning is mostly an echo of the error, in a file that the learner has not touched.
-const BESIDE_THE_POINT = /^$|^\S+ INFO |:\d+: warning: /;
+const BESIDE_THE_POINT = /^$|^\S+ INFO |:\d+: (warning|advertencia): /;
 // For a line that was written before the answer came, and has only a pipe to cross.
 const LOG_LIMIT_MS = 500;
 
@@ -46,7 +46,9 @@ export function routerIsUp(
     async run({ router, log }) {
       const running = await router.runningRoutes();
       if (!running) {
-        const complaints = log.filter((line) => !BESIDE_THE_POINT.test(line)).map(withItsLine);
+        const all = log.filter((line) => !BESIDE_THE_POINT.test(line));
+        // After a slip in the YAML, what else is said of the file follows from it.
+        const complaints = (all[0]?.endsWith('[invalid-yaml]') ? all.slice(0, 1) : all).map(withItsLine);
         return {
           expected: { en: 'a router that starts', es: 'un router que arranca' },
           saw: complaints.flat().join('\n        '),

@@ -34,8 +34,8 @@ export function hint({ lesson, lessonFolder, progress, say }: Session): void {
     count < hints.length
       ? { en: 'For the next one: ./verifica --hint', es: 'Para la siguiente: ./verifica --hint' }
       : {
-          en: `That was the last. Still stuck? Compare with ${solutions.join(', ')}`,
-          es: `Era la última. Si sigues sin avanzar, compara con ${solutions.join(', ')}`,
+          en: `That was the last. Still stuck? ./verifica --diff compares your work with ${solutions.join(', ')}`,
+          es: `Era la última. Si sigues sin avanzar, ./verifica --diff compara lo tuyo con ${solutions.join(', ')}`,
         },
   );
 }

@@ -55,7 +55,10 @@ export async function keep(
             es: 'Esta carpeta tiene un .env tuyo. Muévelo y corre de nuevo para que `npx arriero` llegue a este sistema.',
           },
     );
-    say({ en: 'It stays up until Ctrl-C. Its log:', es: 'Sigue en marcha hasta Ctrl-C. Su bitácora:' });
+    say({
+      en: 'It stays up until Ctrl-C. Its log:',
+      es: 'Sigue en marcha hasta Ctrl-C. Su bitácora, que el router escribe en inglés:',
+    });
     let shown = log.length;
     await system.waitFor(() => {
       for (; shown < log.length; shown++) say(log[shown] ?? '');

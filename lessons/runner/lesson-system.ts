@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import pg from 'pg';
+import type { Language } from '../../src/practice/course/language.js';
 import type { Notice } from '../../src/practice/notices.js';
 import { LOOPBACK, LoopbackListener } from '../../src/practice/sandbox/loopback-listener.js';
 import { Sandbox } from '../../src/practice/sandbox/sandbox.js';
@@ -31,6 +32,10 @@ interface Run {
   folder: string;
   files: RouteFiles;
   seed: number;
+  /** The language in which a router says why it does not start. */
+  language: Language;
+  /** Whether the routers record the steps of every message. */
+  traces?: boolean;
   signal: AbortSignal;
 }
 
@@ -159,6 +164,8 @@ export class LessonSystem {
       environment: { ...this.environment, ...settings, ADMIN_TOKEN: this.token },
       onLine: (line) => this.log.push(withOrigins(line, this.folder, this.run.files)),
       signal: this.signal,
+      language: this.run.language,
+      traces: this.run.traces,
     });
     this.stops.push(() => router.kill());
     return router;

@@ -1,6 +1,7 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
+import type { Language } from '../../src/practice/course/language.js';
 import { listeningUrlIn } from '../../src/practice/listening-url.js';
 import type { Notice } from '../../src/practice/notices.js';
 import { projectPath } from '../../src/practice/project-path.js';
@@ -16,6 +17,7 @@ interface LoadedRoute {
   from: string;
   nextRuns: string[];
   counts: { inFlight: number };
+  steps: { place: string; label: string; lastError: { type: string; message: string } | null }[];
 }
 
 export interface RouterOptions {
@@ -25,6 +27,8 @@ export interface RouterOptions {
   environment: Environment & Record<'ADMIN_TOKEN', string>;
   onLine: (line: string) => void;
   signal: AbortSignal;
+  language: Language;
+  traces?: boolean;
 }
 
 /** `arriero run` in a process of its own, so that the checks see only what anyone outside could. */
@@ -37,11 +41,13 @@ export class RouterProcess {
   private readonly child: ChildProcess;
   private readonly ended: Promise<void>;
 
-  constructor({ routes, folder, environment, onLine, signal }: RouterOptions) {
+  constructor({ routes, folder, environment, onLine, signal, language, traces }: RouterOptions) {
     this.environment = environment;
     this.signal = signal;
     const guard = pathToFileURL(projectPath('lessons/runner/orphan-guard.js')).href;
-    const command = ['--import', guard, projectPath('dist', 'main.js'), 'run', routes];
+    const command = ['--import', guard, projectPath('dist', 'main.js'), 'run', routes, '--lang', language];
+    // That flag also reloads on a save, but nobody saves to a run's copies.
+    if (traces) command.push('--dev');
     const child = spawn(process.execPath, command, { cwd: folder, env: environment, stdio: 'pipe' });
     const hear = (line: string): void => {
       this.lines.push(line);

@@ -1,4 +1,4 @@
-import type { Say } from '../../src/practice/course/language.js';
+import type { Language, Say } from '../../src/practice/course/language.js';
 import type { Lesson } from './lesson.js';
 import type { Progress } from '../../src/practice/course/progress.js';
 import type { Runs } from './runs.js';
@@ -11,6 +11,7 @@ export interface Session {
   lessonFolder: string;
   runs: Runs;
   progress: Progress;
+  language: Language;
   say: Say;
   signal: AbortSignal;
 }

@@ -1,6 +1,7 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { copyCluster } from '../../lessons/runner/clusters.js';
+import { LearnerFiles } from '../../lessons/runner/learner-files.js';
 import { LessonSystem } from '../../lessons/runner/lesson-system.js';
 import type { Lesson } from '../../lessons/runner/lesson.js';
 import { routeFilesOf, ROUTES } from '../../lessons/runner/route-files.js';
@@ -18,9 +19,9 @@ export function lessonNamed(name: string) {
   return jest.requireActual<{ lesson: Lesson }>(`../../lessons/${name}/checks.ts`).lesson;
 }
 
-function editedCopy(solution: string, edits: Edit[]) {
+function editedCopy(lessonFolder: string, edits: Edit[]) {
   const routes = join(temporaryFolder(), 'mio', ROUTES);
-  cpSync(solution, routes, { recursive: true });
+  cpSync(join(lessonFolder, 'solucion', ROUTES), routes, { recursive: true });
   for (const { file, from, to } of edits) {
     const pieces = readFileSync(join(routes, file), 'utf8').split(from);
     if (pieces.length !== 2) throw new Error(`${file} has "${from}" ${pieces.length - 1} times, not once.`);
@@ -29,21 +30,30 @@ function editedCopy(solution: string, edits: Edit[]) {
   return routes;
 }
 
+/** The files of a run whose `mio` is the edited solution. */
+export function editedFiles(name: string, edits: Edit[]) {
+  const lessonFolder = projectPath('lessons', name);
+  const routes = editedCopy(lessonFolder, edits);
+  const files = routeFilesOf(lessonNamed(name), lessonFolder, routes);
+  return { files, own: new LearnerFiles(lessonFolder, routes, files) };
+}
+
 /** Checks the edited solution in this process, which spares the start of `./verifica`, and no further than `upTo`. */
 export async function checkEdited(
   name: string,
   edits: Edit[],
   { upTo, language = 'en' }: { upTo?: number; language?: Language } = {},
 ) {
-  const [lesson, lessonFolder, folder] = [lessonNamed(name), projectPath('lessons', name), temporaryFolder()];
-  const files = routeFilesOf(lesson, lessonFolder, editedCopy(join(lessonFolder, 'solucion', ROUTES), edits));
+  const [lesson, folder, { files, own }] = [lessonNamed(name), temporaryFolder(), editedFiles(name, edits)];
   let output = '';
   const say = (...parts: Text[]) => {
     output += `${parts.map((part) => translate(part, language)).join('')}\n`;
   };
   await copyCluster(courseData, folder);
-  const run = { lesson, folder, files, seed: SEED, signal: new AbortController().signal };
-  await LessonSystem.around(run, (system) => runChecks(lesson.checks.slice(0, upTo), system, say));
+  const run = { lesson, folder, files, seed: SEED, language, signal: new AbortController().signal };
+  await LessonSystem.around(run, (system) =>
+    runChecks(lesson.checks.slice(0, upTo), { system, files: own, say }),
+  );
   return { output, red: redIn(output) };
 }
 

@@ -27,7 +27,7 @@ export class Learner {
     mkdirSync(this.folder, { recursive: true });
     for (const name of readdirSync(projectPath('lessons')).filter((entry) => entry !== lesson))
       symlinkSync(projectPath('lessons', name), join(clone, 'lessons', name));
-    const filter = (path: string) => !['mio', '.env'].includes(basename(path));
+    const filter = (path: string) => !/^(mio(\.\d+)?|\.env)$/.test(basename(path));
     cpSync(projectPath('lessons', lesson), this.folder, { recursive: true, filter });
   }
 

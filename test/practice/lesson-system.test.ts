@@ -34,7 +34,7 @@ it('kills, restarts and replicates a router, whose routes call a service of the 
   const files = new Map([['ask.camel.yaml', join(folder, 'ask.camel.yaml')]]);
 
   await LessonSystem.around(
-    { lesson, folder, files, seed: 1, signal: new AbortController().signal },
+    { lesson, folder, files, seed: 1, language: 'en', signal: new AbortController().signal },
     async (system) => {
       expect(await system.router.runningRoutes()).toHaveLength(2);
       const replica = await system.addReplica({ NAME: 'second' });

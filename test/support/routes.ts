@@ -34,10 +34,10 @@ export async function startRoutes(files: Files, overrides: Partial<ApplicationOp
 }
 
 /** What `arriero validate` would print, with file names relative to the routes' folder. */
-export async function faultsOf(files: Files, overrides: Partial<ApplicationOptions> = {}) {
+export async function faultsOf(files: Files, overrides: Partial<ApplicationOptions> = {}, show = showFault) {
   const { folder, options } = optionsFor(files, overrides);
   const app = await createApplication({ ...options, start: false });
   const { faults } = await app.get(Router).validate();
   await app.close();
-  return faults.map((fault) => showFault(fault).replace(`${folder}/`, ''));
+  return faults.map((fault) => show(fault).replace(`${folder}/`, ''));
 }
