@@ -1,24 +1,59 @@
 import { isList, isMap } from '../../src/message/values.js';
-import { changed, noticesOf } from '../../src/practice/notices.js';
+import { changed } from '../../src/practice/notices.js';
 import { logged, routerIsUp, showAnswers } from '../runner/common-checks.js';
 import type { Reply } from '../runner/http-request.js';
-import type { Text } from '../../src/practice/course/language.js';
+import { errorIn } from '../runner/diagnosis.js';
+import { translate, type Text } from '../../src/practice/course/language.js';
 import type { LessonSystem } from '../runner/lesson-system.js';
 import { compare, type Check, type Lesson } from '../runner/lesson.js';
+import { eachOrder } from '../runner/each-order.js';
+import { drawnOrder, storyOrder, type Line, type Order } from '../runner/orders.js';
 
-const TEST_STORE = 'T-000';
 const SHOWN_LENGTH = 60;
 const COFFEE = { renglon: 1, sku: 'CAFE-250', cantidad: 2, precio: 129.5 };
 const MUGS = { renglon: 2, sku: 'TAZA-01', cantidad: 3, precio: 80 };
 
-function post(system: LessonSystem, orden: string, tienda: string, renglones: object[]): Promise<Reply> {
-  const { door, text } = changed(noticesOf(orden, tienda).created, { renglones });
-  return system.router.request(door, { body: text, headers: { 'X-Correlation-Id': `compra-${orden}` } });
+/** An order that the shop has posted, with what came of it. */
+interface Posted extends Order {
+  reply: Reply;
+  /** Each call that the API took meanwhile, such as `POST /pedidos 201 compra-4001`. */
+  calls: { status: number; shown: string }[];
 }
 
-// They differ in every value, so that no constant passes, and one has a single line, which JSONata does not keep a list.
-async function twoOrders(system: LessonSystem): Promise<Reply[]> {
-  return [await post(system, '4001', 'T-501', [COFFEE]), await post(system, '4002', 'T-777', [COFFEE, MUGS])];
+/** It changes with each run, so only the placeholder can know it. No other order has a store in this range. */
+function testStoreOf({ draw }: LessonSystem): string {
+  return `T-${draw.integer('test store', 100, 499)}`;
+}
+
+function withLines(order: Order, renglones: Line[]): Order {
+  return { ...order, renglones, created: changed(order.created, { renglones }) };
+}
+
+async function post(system: LessonSystem, order: Order): Promise<Posted> {
+  const { api } = system.sandbox;
+  const [{ door, text }, before] = [order.created, api.calls().length];
+  const reply = await system.router.request(door, {
+    body: text,
+    headers: { 'X-Correlation-Id': order.correlacion },
+  });
+  const calls = api
+    .calls()
+    .slice(before)
+    .map(({ method, path, status, correlation }) => ({
+      status,
+      shown: `${method} ${path} ${status} ${correlation ?? '-'}`,
+    }));
+  return { ...order, reply, calls };
+}
+
+// The first has a single line, which JSONata does not keep a list.
+async function goodOrders(system: LessonSystem): Promise<Posted[]> {
+  const { draw } = system;
+  return [
+    await post(system, withLines(storyOrder('4001'), [COFFEE])),
+    await post(system, withLines(storyOrder('4002', 'T-777'), [COFFEE, MUGS])),
+    await post(system, drawnOrder(draw, 'second', `T-${draw.integer('store', 800, 999)}`)),
+  ];
 }
 
 /** These fields of a JSON object, in this order, whatever else it has. */
@@ -51,27 +86,26 @@ const ordersAreLogged: Check = {
     },
   ],
   async run(system) {
-    await system.once(twoOrders);
     const cause = {
       en: 'The log step is missing, or comes before the variable tienda is set. A variable that is not set reads as nothing (TODO 1).',
       es: 'Falta el paso log, o va antes de poner la variable tienda. Una variable sin valor se lee como vacía (TODO 1).',
     };
-    const find = (text: string): ReturnType<typeof logged> => logged(system, text, cause, / INFO Orden /i);
-    return (await find('Orden 4001 de T-501')) ?? find('Orden 4002 de T-777');
+    return eachOrder(await system.once(goodOrders), ({ orden, tienda }) =>
+      logged(system, `Orden ${orden} de ${tienda}`, cause, / INFO Orden /i),
+    );
   },
 };
 
-function whyWrongReply(replies: Reply[], log: string[]): Text {
-  const failed = replies.find(({ status }) => status >= 400);
-  if (failed) {
+function whyWrongReply({ status, text }: Reply, log: string[]): Text {
+  if (status >= 400) {
     // The orders were sent during check 2, so the runner shows no log line under this one.
-    const error = log.map((line) => /^\S+ ERROR (.*)/.exec(line)?.[1]).find(Boolean) ?? failed.text;
+    const error = errorIn(log)?.log ?? text;
     return {
-      en: `A step failed, so the route never got to its reply: ${error}`,
-      es: `Falló un paso, así que la ruta no llegó a su respuesta: ${error}`,
+      en: `A step failed, so the route never got to its reply: ${translate(error, 'en')}`,
+      es: `Falló un paso, así que la ruta no llegó a su respuesta: ${translate(error, 'es')}`,
     };
   }
-  if (replies.some(({ text }) => text.includes('${'))) {
+  if (text.includes('${')) {
     return {
       en: 'constant: leaves ${…} as it is. Only simple: fills it in (TODO 2).',
       es: 'constant: deja ${…} tal cual. Solo simple: lo llena (TODO 2).',
@@ -99,11 +133,12 @@ const shopIsAnswered: Check = {
     },
   ],
   async run(system) {
-    const replies = await system.once(twoOrders);
-    return compare(
-      '201 {"orden":"4001","resultado":"creada"}, 201 {"orden":"4002","resultado":"creada"}',
-      replies.map(showReply).join(', '),
-      whyWrongReply(replies, system.log),
+    return eachOrder(await system.once(goodOrders), ({ orden, reply }) =>
+      compare(
+        `201 {"orden":"${orden}","resultado":"creada"}`,
+        showReply(reply),
+        whyWrongReply(reply, system.log),
+      ),
     );
   },
 };
@@ -143,15 +178,12 @@ const apiIsCalled: Check = {
     },
   ],
   async run(system) {
-    await system.once(twoOrders);
-    const calls = system.sandbox.api.calls();
-    const shown = calls.map(
-      (call) => `${call.method} ${call.path} ${call.status} ${call.correlation ?? '-'}`,
-    );
-    return compare(
-      'POST /pedidos 201 compra-4001, POST /pedidos 201 compra-4002',
-      shown.join(', ') || '-',
-      whyWrongCalls(calls.map(({ status }) => status)),
+    return eachOrder(await system.once(goodOrders), ({ correlacion, calls }) =>
+      compare(
+        `POST /pedidos 201 ${correlacion}`,
+        calls.map(({ shown }) => shown).join(', ') || '-',
+        whyWrongCalls(calls.map(({ status }) => status)),
+      ),
     );
   },
 };
@@ -178,29 +210,18 @@ const ordersAreMapped: Check = {
     },
   ],
   async run(system) {
-    await system.once(twoOrders);
-    const expected = [
-      { pedido: '4001', tienda: 'T-501', partidas: [COFFEE], total: 259 },
-      { pedido: '4002', tienda: 'T-777', partidas: [COFFEE, MUGS], total: 499 },
-    ];
-    const taken = system.sandbox.api.effects();
     const cause = {
       en: 'Check 4 comes first. After it, this is pedido.jsonata: a name that the order does not have gives no error, only a missing field (TODO 4).',
       es: 'Primero va la comprobación 4. Después, esto es pedido.jsonata: un nombre que la orden no trae no da error, solo un campo de menos (TODO 4).',
     };
-    const findings = expected.map((order) => {
-      const effect = taken.find(({ pedido }) => pedido === order.pedido);
-      return compare(showOrder(order), effect ? showOrder(effect.body) : '-', cause);
+    return eachOrder(await system.once(goodOrders), ({ orden, tienda, renglones }) => {
+      const total = renglones.reduce((sum, { cantidad, precio }) => sum + cantidad * precio, 0);
+      const effect = system.sandbox.api.effects().find(({ pedido }) => pedido === orden);
+      const expected = showOrder({ pedido: orden, tienda, partidas: renglones, total });
+      return compare(expected, effect ? showOrder(effect.body) : '-', cause);
     });
-    return findings.find(Boolean);
   },
 };
-
-/** The reply to one more order, and how many calls it cost the API. */
-async function withCalls(system: LessonSystem, send: () => Promise<string>): Promise<string> {
-  const before = system.sandbox.api.calls().length;
-  return `${await send()}; API: ${system.sandbox.api.calls().length - before} × POST`;
-}
 
 const testStoreIsSpared: Check = {
   title: {
@@ -217,33 +238,40 @@ const testStoreIsSpared: Check = {
       es: "La condición es ${variable.tienda} == '{{env:TIENDA_DE_PRUEBA}}'. Debajo va la respuesta ignorada; bajo otherwise, la llamada y el 201.",
     },
   ],
-  async run(system) {
-    const saw = await withCalls(system, async () =>
-      showReply(await post(system, '4003', TEST_STORE, [MUGS])),
-    );
-    return compare('200 {"orden":"4003","resultado":"ignorada"}; API: 0 × POST', saw, {
-      en: 'The choice is missing, its condition never holds, or the call and the 201 are still outside it (TODO 5).',
-      es: 'Falta el choice, su condición nunca se cumple, o la llamada y el 201 siguen fuera de él (TODO 5).',
+  run(system) {
+    const store = testStoreOf(system);
+    const orders = [storyOrder('4003', store), drawnOrder(system.draw, 'from the test store', store)];
+    return eachOrder(orders, async (order) => {
+      const { reply, calls } = await post(system, order);
+      return compare(
+        `200 {"orden":"${order.orden}","resultado":"ignorada"}; API: 0 × POST`,
+        `${showReply(reply)}; API: ${calls.length} × POST`,
+        {
+          en: `The choice is missing, its condition never holds, or the call and the 201 are still outside it. The test store is ${store} only in this run, so the condition needs the placeholder (TODO 5).`,
+          es: `Falta el choice, su condición nunca se cumple, o la llamada y el 201 siguen fuera de él. La tienda de prueba es ${store} solo en esta corrida, así que la condición necesita el marcador (TODO 5).`,
+        },
+      );
     });
   },
 };
 
 const badOrderIsRefused: Check = {
   title: { en: 'An order with no lines gets 422', es: 'Una orden sin renglones recibe 422' },
-  async run(system) {
-    const saw = await withCalls(system, async () => showAnswers(await post(system, '4004', 'T-501', [])));
-    return compare('422; API: 0 × POST', saw, {
-      en: 'The json-validator step must stay, and stay first.',
-      es: 'El paso json-validator debe quedarse, y en primer lugar.',
-    });
-  },
+  run: (system) =>
+    eachOrder([storyOrder('4004'), drawnOrder(system.draw, 'with no lines')], async (order) => {
+      const { reply, calls } = await post(system, withLines(order, []));
+      return compare('422; API: 0 × POST', `${showAnswers(reply)}; API: ${calls.length} × POST`, {
+        en: 'The json-validator step must stay, and stay first.',
+        es: 'El paso json-validator debe quedarse, y en primer lugar.',
+      });
+    }),
 };
 
 const tokenStaysInside: Check = {
   title: { en: "No reply gives away the API's token", es: 'Ninguna respuesta revela el token de la API' },
   async run(system) {
     const token = system.router.environment.API_TOKEN ?? '';
-    const parts = (await system.once(twoOrders)).flatMap(({ headers, text }) =>
+    const parts = (await system.once(goodOrders)).flatMap(({ reply: { headers, text } }) =>
       Object.entries({ ...headers, body: text }),
     );
     const [leak] = parts.find(([, value]) => value.includes(token)) ?? [];
@@ -263,7 +291,7 @@ export const lesson: Lesson = {
   title: { en: 'Lesson 00: your first route', es: 'Lección 00: tu primera ruta' },
   shared: [],
   destinations: ['api'],
-  settings: { TIENDA_DE_PRUEBA: TEST_STORE },
+  prepare: (system) => Promise.resolve({ TIENDA_DE_PRUEBA: testStoreOf(system) }),
   checks: [
     routerIsUp(['puerta-ordenes']),
     ordersAreLogged,

@@ -1,10 +1,11 @@
-import { noticesOf } from '../../src/practice/notices.js';
 import { comeToRest, isAtRest } from '../runner/at-rest.js';
 import { routerIsUp, showAnswers } from '../runner/common-checks.js';
 import type { Reply } from '../runner/http-request.js';
 import type { Text } from '../../src/practice/course/language.js';
 import type { LessonSystem } from '../runner/lesson-system.js';
 import { compare, type Check, type Lesson } from '../runner/lesson.js';
+import { eachOrder } from '../runner/each-order.js';
+import { drawnOrder, storyOrder, type Order } from '../runner/orders.js';
 
 const [ORDINARY, INTERRUPTED, REFUSED] = ['4001', '4002', '4003'];
 const WHOLE = 'orden: 1, momento: 1, operacion: 1';
@@ -12,21 +13,28 @@ const NOTHING = 'orden: 0, momento: 0, operacion: 0';
 // Reached only by a door that waits for the API.
 const SHOP_PATIENCE_MS = 4000;
 
-// It fails whichever of the two rows comes last, so the learner may write them in any order.
-const FAIL_LAST_WRITE = `
-  CREATE FUNCTION falla() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
-    IF EXISTS (SELECT FROM momento JOIN operacion USING (orden) WHERE orden = '${REFUSED}') THEN
-      RAISE 'a failure staged by ./verifica';
-    END IF;
-    RETURN NULL;
-  END $$;
-  CREATE TRIGGER falla AFTER INSERT ON momento FOR EACH ROW EXECUTE FUNCTION falla();
-  CREATE TRIGGER falla AFTER INSERT ON operacion FOR EACH ROW EXECUTE FUNCTION falla()`;
+/** The story's order of that number, and a drawn one that meets the same fate. */
+function ordersLike({ draw }: LessonSystem, orden: string): Order[] {
+  const store = `T-${draw.integer(`store like ${orden}`, 600, 999)}`;
+  return [storyOrder(orden), drawnOrder(draw, `like ${orden}`, store)];
+}
 
-function post(system: LessonSystem, orden: string): Promise<Reply> {
-  const { door, text } = noticesOf(orden).created;
-  const headers = { 'X-Correlation-Id': `compra-${orden}` };
-  return system.router.request(door, { body: text, headers, limitMs: SHOP_PATIENCE_MS });
+// It fails whichever of the two rows comes last, so the learner may write them in any order.
+function failingLastWrite(orden: string): string {
+  return `
+    CREATE FUNCTION falla() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+      IF EXISTS (SELECT FROM momento JOIN operacion USING (orden) WHERE orden = '${orden}') THEN
+        RAISE 'a failure staged by ./verifica';
+      END IF;
+      RETURN NULL;
+    END $$;
+    CREATE TRIGGER falla AFTER INSERT ON momento FOR EACH ROW EXECUTE FUNCTION falla();
+    CREATE TRIGGER falla AFTER INSERT ON operacion FOR EACH ROW EXECUTE FUNCTION falla()`;
+}
+
+function post(system: LessonSystem, { created, correlacion }: Order): Promise<Reply> {
+  const headers = { 'X-Correlation-Id': correlacion };
+  return system.router.request(created.door, { body: created.text, headers, limitMs: SHOP_PATIENCE_MS });
 }
 
 async function rowsOf(system: LessonSystem, orden: string): Promise<string> {
@@ -47,21 +55,32 @@ const worksOnAGoodDay: Check = {
     es: 'En un buen día, la orden 4001 recibe 202 y llega a la API',
   },
   isPrerequisite: true,
-  async run(system) {
-    const answer = await post(system, ORDINARY);
-    const saw = `${showAnswers(answer)}; ${await countAtApi(system, ORDINARY)}`;
-    const failed = {
-      en: 'A step failed. Read the "router log" line: each INSERT takes a value for each column, and cuerpo needs its CAST to jsonb (TODO 1 and 2).',
-      es: 'Falló un paso. Lee la línea «bitácora»: cada INSERT lleva un valor por columna, y cuerpo necesita su CAST a jsonb (TODO 1 y 2).',
-    };
-    const rows = await rowsOf(system, ORDINARY);
-    const notOwed = {
-      en: `The dispatcher needs a row in operacion whose canal is api, and one in momento with the same orden and momento (TODO 1 and 2). Rows now: ${rows}.`,
-      es: `El despachador necesita un renglón en operacion con canal api, y uno en momento con la misma orden y el mismo momento (TODO 1 y 2). Renglones ahora: ${rows}.`,
-    };
-    return compare(`202 recibida; API: 1 × ${ORDINARY}`, saw, answer.status === 202 ? notOwed : failed);
-  },
+  run: (system) =>
+    eachOrder(ordersLike(system, ORDINARY), async (order) => {
+      const answer = await post(system, order);
+      const saw = `${showAnswers(answer)}; ${await countAtApi(system, order.orden)}`;
+      const failed = {
+        en: 'A step failed. Read the error above: each INSERT takes a value for each column, and cuerpo needs its CAST to jsonb (TODO 1 and 2).',
+        es: 'Falló un paso. Lee el error de arriba: cada INSERT lleva un valor por columna, y cuerpo necesita su CAST a jsonb (TODO 1 y 2).',
+      };
+      const rows = await rowsOf(system, order.orden);
+      const notOwed = {
+        en: `The dispatcher needs a row in operacion whose canal is api, and one in momento with the same orden and momento (TODO 1 and 2). Rows now: ${rows}.`,
+        es: `El despachador necesita un renglón en operacion con canal api, y uno en momento con la misma orden y el mismo momento (TODO 1 y 2). Renglones ahora: ${rows}.`,
+      };
+      return compare(`202 recibida; API: 1 × ${order.orden}`, saw, answer.status === 202 ? notOwed : failed);
+    }),
 };
+
+/** From now on the API takes each call and never answers. */
+function jamApi({ sandbox }: LessonSystem): Record<'isCalled', boolean> {
+  const api = { isCalled: false };
+  sandbox.api.fault = () => {
+    api.isCalled = true;
+    return 'hang';
+  };
+  return api;
+}
 
 const storedWhileApiIsStuck: Check = {
   title: {
@@ -82,37 +101,38 @@ const storedWhileApiIsStuck: Check = {
       es: 'Los de operacion son SELECT :#${variable.orden}, :#${variable.momento}, canal, :#${variable.correlacion} (TODO 2). El paso de la puerta es - to: direct:guardar-momento (TODO 3).',
     },
   ],
-  async run(system) {
-    let isCalled = false;
-    system.sandbox.api.fault = () => {
-      isCalled = true;
-      return 'hang';
-    };
-    const answer = await post(system, INTERRUPTED);
-    // So the next check's kill always lands in the middle of the call.
-    await system.waitFor(() => isCalled || isAtRest(system));
-    const waited = {
-      en: 'The door waits for the API. It must only store; canal-api makes the call (TODO 3).',
-      es: 'La puerta espera a la API. Solo debe guardar; la llamada la hace canal-api (TODO 3).',
-    };
-    const notStored = {
-      en: 'The order is only in memory. Finish guardar-momento (TODO 1 and 2) and call it from the door (TODO 3).',
-      es: 'La orden solo está en memoria. Termina guardar-momento (TODO 1 y 2) y llámala desde la puerta (TODO 3).',
-    };
-    const saw = `${showAnswers(answer)}; ${await rowsOf(system, INTERRUPTED)}`;
-    const finding = compare(`202 recibida; ${WHOLE}`, saw, answer.status === 0 ? waited : notStored);
-    if (finding) return finding;
+  run: (system) =>
+    eachOrder(ordersLike(system, INTERRUPTED), async (order) => {
+      const api = system.once(jamApi);
+      const answer = await post(system, order);
+      // So the next check's kill always lands in the middle of the call.
+      await system.waitFor(() => api.isCalled || isAtRest(system));
+      const waited = {
+        en: 'The door waits for the API. It must only store; canal-api makes the call (TODO 3).',
+        es: 'La puerta espera a la API. Solo debe guardar; la llamada la hace canal-api (TODO 3).',
+      };
+      const notStored = {
+        en: 'The order is only in memory. Finish guardar-momento (TODO 1 and 2) and call it from the door (TODO 3).',
+        es: 'La orden solo está en memoria. Termina guardar-momento (TODO 1 y 2) y llámala desde la puerta (TODO 3).',
+      };
+      const saw = `${showAnswers(answer)}; ${await rowsOf(system, order.orden)}`;
+      const finding = compare(`202 recibida; ${WHOLE}`, saw, answer.status === 0 ? waited : notStored);
+      if (finding) return finding;
 
-    const [stored] = await system.query<{ values: string }>(
-      `SELECT concat_ws(', ', momento, m.cuerpo ->> 'tienda', m.correlacion, o.correlacion) AS "values"
+      const [stored] = await system.query<{ values: string }>(
+        `SELECT concat_ws(', ', momento, m.cuerpo ->> 'tienda', m.correlacion, o.correlacion) AS "values"
        FROM momento m JOIN operacion o USING (orden, momento) WHERE orden = $1`,
-      [INTERRUPTED],
-    );
-    return compare('creada, T-501, compra-4002, compra-4002', stored?.values ?? '-', {
-      en: "Those are the stored momento, the tienda in cuerpo, and each table's correlacion. A value is out of place, or a variable is misspelt (TODO 1 and 2).",
-      es: 'Son el momento guardado, la tienda que trae cuerpo y la correlacion de cada tabla. Hay un valor fuera de lugar, o una variable mal escrita (TODO 1 y 2).',
-    });
-  },
+        [order.orden],
+      );
+      return compare(
+        `creada, ${order.tienda}, ${order.correlacion}, ${order.correlacion}`,
+        stored?.values ?? '-',
+        {
+          en: "Those are the stored momento, the tienda in cuerpo, and each table's correlacion. A value is out of place, or written out where it takes a variable (TODO 1 and 2).",
+          es: 'Son el momento guardado, la tienda que trae cuerpo y la correlacion de cada tabla. Hay un valor fuera de lugar, o uno fijo donde va una variable (TODO 1 y 2).',
+        },
+      );
+    }),
 };
 
 const survivesTheKill: Check = {
@@ -134,10 +154,12 @@ const survivesTheKill: Check = {
     await system.router.kill();
     system.sandbox.api.fault = undefined;
     await system.restart();
-    return compare(`API: 1 × ${INTERRUPTED}`, await countAtApi(system, INTERRUPTED), {
-      en: 'The order died with the process, and the shop, which got its 202, will not send it again. Only a pending row in operacion outlives a kill (TODO 1 to 3).',
-      es: 'La orden murió con el proceso, y la tienda, que ya recibió su 202, no la va a reenviar. A un kill solo le sobrevive un renglón pendiente en operacion (TODO 1 a 3).',
-    });
+    return eachOrder(ordersLike(system, INTERRUPTED), async ({ orden }) =>
+      compare(`API: 1 × ${orden}`, await countAtApi(system, orden), {
+        en: 'The order died with the process, and the shop, which got its 202, will not send it again. Only a pending row in operacion outlives a kill (TODO 1 to 3).',
+        es: 'La orden murió con el proceso, y la tienda, que ya recibió su 202, no la va a reenviar. A un kill solo le sobrevive un renglón pendiente en operacion (TODO 1 a 3).',
+      }),
+    );
   },
 };
 
@@ -156,16 +178,17 @@ const failureIsTold: Check = {
       es: 'direct: espera, y este seda: no. El paso anterior al 202 es - to: direct:guardar-momento',
     },
   ],
-  async run(system) {
-    await system.query(FAIL_LAST_WRITE);
-    const answer = await post(system, REFUSED);
-    await comeToRest(system);
-    await system.query('DROP FUNCTION falla CASCADE');
-    return compare('5xx', answer.status >= 500 ? '5xx' : showAnswers(answer), {
-      en: 'The door said yes to an order that is not stored. It must wait for guardar-momento, with direct:, and answer afterwards (TODO 3).',
-      es: 'La puerta le dijo que sí a una orden que no está guardada. Debe esperar a guardar-momento, con direct:, y contestar después (TODO 3).',
-    });
-  },
+  run: (system) =>
+    eachOrder(ordersLike(system, REFUSED), async (order) => {
+      await system.query(failingLastWrite(order.orden));
+      const answer = await post(system, order);
+      await comeToRest(system);
+      await system.query('DROP FUNCTION falla CASCADE');
+      return compare('5xx', answer.status >= 500 ? '5xx' : showAnswers(answer), {
+        en: 'The door said yes to an order that is not stored. It must wait for guardar-momento, with direct:, and answer afterwards (TODO 3).',
+        es: 'La puerta le dijo que sí a una orden que no está guardada. Debe esperar a guardar-momento, con direct:, y contestar después (TODO 3).',
+      });
+    }),
 };
 
 const failureLeavesNothing: Check = {
@@ -183,28 +206,29 @@ const failureLeavesNothing: Check = {
       es: 'El primer paso de guardar-momento es - transacted: {}',
     },
   ],
-  async run(system) {
-    const show = (left: string, answer: string, stored: string, api: string): Text => ({
-      en: `left (${left}); resend ${answer} (${stored}); ${api}`,
-      es: `quedó (${left}); reenvío ${answer} (${stored}); ${api}`,
-    });
-    const left = await rowsOf(system, REFUSED);
-    const answer = showAnswers(await post(system, REFUSED));
-    const api = await countAtApi(system, REFUSED);
-    const notStored = {
-      en: 'The resend was not stored: check 3 comes first (TODO 1 to 3).',
-      es: 'El reenvío no se guardó: primero va la comprobación 3 (TODO 1 a 3).',
-    };
-    const halfStored = {
-      en: 'Half an order stayed, and it is in the way of the resend. The three writes need one transaction (TODO 4).',
-      es: 'Quedó media orden, y le estorba al reenvío. Las tres escrituras necesitan una sola transacción (TODO 4).',
-    };
-    return compare(
-      show(NOTHING, '202 recibida', WHOLE, `API: 1 × ${REFUSED}`),
-      show(left, answer, await rowsOf(system, REFUSED), api),
-      left === NOTHING ? notStored : halfStored,
-    );
-  },
+  run: (system) =>
+    eachOrder(ordersLike(system, REFUSED), async (order) => {
+      const show = (left: string, answer: string, stored: string, api: string): Text => ({
+        en: `left (${left}); resend ${answer} (${stored}); ${api}`,
+        es: `quedó (${left}); reenvío ${answer} (${stored}); ${api}`,
+      });
+      const left = await rowsOf(system, order.orden);
+      const answer = showAnswers(await post(system, order));
+      const api = await countAtApi(system, order.orden);
+      const notStored = {
+        en: 'The resend was not stored: check 3 comes first (TODO 1 to 3).',
+        es: 'El reenvío no se guardó: primero va la comprobación 3 (TODO 1 a 3).',
+      };
+      const halfStored = {
+        en: 'Half an order stayed, and it is in the way of the resend. The three writes need one transaction (TODO 4).',
+        es: 'Quedó media orden, y le estorba al reenvío. Las tres escrituras necesitan una sola transacción (TODO 4).',
+      };
+      return compare(
+        show(NOTHING, '202 recibida', WHOLE, `API: 1 × ${order.orden}`),
+        show(left, answer, await rowsOf(system, order.orden), api),
+        left === NOTHING ? notStored : halfStored,
+      );
+    }),
 };
 
 export const lesson: Lesson = {

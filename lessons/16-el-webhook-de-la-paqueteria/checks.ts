@@ -1,22 +1,45 @@
-import { changed, noticesOf } from '../../src/practice/notices.js';
+import { changed } from '../../src/practice/notices.js';
 import type { Answer } from '../../src/practice/sender.js';
 import { comeToRest } from '../runner/at-rest.js';
 import { routerIsUp, showAnswers } from '../runner/common-checks.js';
 import { httpRequest } from '../runner/http-request.js';
 import type { Text } from '../../src/practice/course/language.js';
 import type { LessonSystem } from '../runner/lesson-system.js';
-import { compare, type Check, type Lesson } from '../runner/lesson.js';
+import { compare, type Check, type Finding, type Lesson } from '../runner/lesson.js';
+import { eachOrder } from '../runner/each-order.js';
+import { drawnOrder, storyOrder, type Order } from '../runner/orders.js';
 
-const [SLOW, CUT, BAD] = ['4001', '4002', '4003'];
-const DOOR = noticesOf(SLOW).delivered.door;
+const DOOR = '/webhooks/paqueteria';
 const CARRIER_TRIES = 3;
 const CARRIER_PATIENCE_MS = 1000;
 // For a door that neither answers nor calls the API.
 const SILENCE_LIMIT_MS = 3000;
 const HUNG_UP: Answer = { status: 0, text: '' };
 
-function noticeOf(orden: string, changes: object): string {
-  return changed(noticesOf(orden).delivered, changes).text;
+/** An order whose delivery the carrier has reported, with the answer to each of its tries. */
+interface Reported extends Order {
+  answers: Answer[];
+}
+
+/** The orders whose first upload the partner cuts. */
+function cutOrders({ draw }: LessonSystem): Order[] {
+  // In UTC this is the next day.
+  const [story, entregada] = [storyOrder('4002'), '2026-03-31T19:40:00-06:00'];
+  const late = {
+    ...story,
+    times: { ...story.times, entregada },
+    delivered: changed(story.delivered, { entregada }),
+  };
+  return [late, drawnOrder(draw, 'cut')];
+}
+
+/** Each is wrong in its own way, so a condition on one field does not pass for the schema. */
+function badOrders({ draw }: LessonSystem): Order[] {
+  const [story, drawn] = [storyOrder('4003'), drawnOrder(draw, 'bad')];
+  return [
+    { ...story, delivered: changed(story.delivered, { evento: 'extraviado' }) },
+    { ...drawn, delivered: changed(drawn.delivered, { guia: undefined }) },
+  ];
 }
 
 function filesOf({ sandbox }: LessonSystem, orden: string): string[] {
@@ -34,11 +57,15 @@ function atDestinations(system: LessonSystem, orden: string): string {
  * One call from the carrier. Its patience counts from when the API is holding a request, which a right
  * door has committed before. So a slow machine does not pass for a slow door.
  */
-async function callAndHangUp(system: LessonSystem, isApiHolding: () => boolean): Promise<Answer> {
+async function callAndHangUp(
+  system: LessonSystem,
+  { delivered }: Order,
+  isApiHolding: () => boolean,
+): Promise<Answer> {
   const hangUp = new AbortController();
   let answer: Answer | undefined;
   const url = `${system.router.doorsUrl ?? ''}${DOOR}`;
-  const call = httpRequest(url, { body: noticesOf(SLOW).delivered.text }, hangUp.signal).then(
+  const call = httpRequest(url, { body: delivered.text }, hangUp.signal).then(
     (reply) => (answer = reply),
     () => HUNG_UP,
   );
@@ -52,18 +79,52 @@ async function callAndHangUp(system: LessonSystem, isApiHolding: () => boolean):
 }
 
 /** The API holds every request until the carrier has had a 2xx or given up. */
-async function carrierMeetsSlowApi(system: LessonSystem): Promise<Answer[]> {
+async function callWhileApiIsSlow(system: LessonSystem, order: Order): Promise<Answer[]> {
   const held: (() => void)[] = [];
   system.sandbox.api.fault = () => new Promise((resolve) => held.push(() => resolve(undefined)));
   const answers: Answer[] = [];
   const isTaken = ({ status }: Answer): boolean => status >= 200 && status < 300;
   while (answers.length < CARRIER_TRIES && !answers.some(isTaken)) {
-    answers.push(await callAndHangUp(system, () => held.length > 0));
+    answers.push(await callAndHangUp(system, order, () => held.length > 0));
   }
   system.sandbox.api.fault = undefined;
   for (const release of held) release();
   await comeToRest(system);
   return answers;
+}
+
+/** A slow door takes seconds to show itself, so the drawn order is sent only if the first was answered at once. */
+async function carrierMeetsSlowApi(system: LessonSystem): Promise<Reported[]> {
+  const reported: Reported[] = [];
+  for (const order of [storyOrder('4001'), drawnOrder(system.draw)]) {
+    const answers = await callWhileApiIsSlow(system, order);
+    reported.push({ ...order, answers });
+    if (answers.length > 1) break;
+  }
+  return reported;
+}
+
+/** A door can also be quick by answering before the commit, which shows only when the commit fails. */
+async function promisesOnlyWhatIsStored(system: LessonSystem): Promise<Finding | undefined> {
+  const { orden, delivered } = drawnOrder(system.draw, 'not stored');
+  await system.query(
+    `ALTER TABLE momento ADD CONSTRAINT falla_de_verifica CHECK (orden <> '${orden}') NOT VALID`,
+  );
+  const answer = await system.router.request(DOOR, { body: delivered.text });
+  await comeToRest(system);
+  await system.query('ALTER TABLE momento DROP CONSTRAINT falla_de_verifica');
+  if (answer.status >= 500) return undefined;
+  return {
+    expected: {
+      en: '5xx for a notice that could not be stored',
+      es: '5xx para un aviso que no se pudo guardar',
+    },
+    saw: showAnswers(answer),
+    cause: {
+      en: 'The door is quick because it answers before the notice is stored. It must wait for guardar-momento, with direct: (TODO 1).',
+      es: 'La puerta es rápida porque contesta antes de guardar el aviso. Debe esperar a guardar-momento, con direct: (TODO 1).',
+    },
+  };
 }
 
 const answeredAtOnce: Check = {
@@ -82,7 +143,6 @@ const answeredAtOnce: Check = {
     },
   ],
   async run(system) {
-    const answers = await system.once(carrierMeetsSlowApi);
     const keptWaiting = {
       en: 'Each "-" is the carrier hanging up. The door is waiting for the API, when it should only store and answer (TODO 1).',
       es: 'Cada «-» es una vez que la paquetería colgó. La puerta espera a la API, cuando solo debería guardar y contestar (TODO 1).',
@@ -91,11 +151,14 @@ const answeredAtOnce: Check = {
       en: 'A step of the door failed, or the reply was changed. guardar-momento needs the variables orden, momento and canales (TODO 1).',
       es: 'Falló un paso de la puerta, o cambió la respuesta. guardar-momento necesita las variables orden, momento y canales (TODO 1).',
     };
-    return compare('202 recibida', showAnswers(...answers), answers[0]?.status === 0 ? keptWaiting : failed);
+    const slow = await eachOrder(await system.once(carrierMeetsSlowApi), ({ answers }) =>
+      compare('202 recibida', showAnswers(...answers), answers[0]?.status === 0 ? keptWaiting : failed),
+    );
+    return slow ?? promisesOnlyWhatIsStored(system);
   },
 };
 
-async function whyNotOnce(system: LessonSystem, answers: Answer[]): Promise<Text> {
+async function whyNotOnce(system: LessonSystem, { orden, answers }: Reported): Promise<Text> {
   if (answers.length > 1) {
     return {
       en: 'Hanging up does not stop your route: each call that the door had begun went on without the carrier. Check 2 comes first (TODO 1).',
@@ -104,7 +167,7 @@ async function whyNotOnce(system: LessonSystem, answers: Answer[]): Promise<Text
   }
   const rows = await system.query<{ row: string }>(
     `SELECT concat_ws(' ', quote_literal(canal), estado, motivo) AS row FROM operacion WHERE orden = $1 ORDER BY canal`,
-    [SLOW],
+    [orden],
   );
   const owed = rows.map(({ row }) => row).join('; ') || '-';
   return {
@@ -129,8 +192,13 @@ const deliveredOnce: Check = {
     },
   ],
   async run(system) {
-    const cause = await whyNotOnce(system, await system.once(carrierMeetsSlowApi));
-    return compare('API: 1 × POST; SFTP: 1 × 214', atDestinations(system, SLOW), cause);
+    return eachOrder(await system.once(carrierMeetsSlowApi), async (order) =>
+      compare(
+        'API: 1 × POST; SFTP: 1 × 214',
+        atDestinations(system, order.orden),
+        await whyNotOnce(system, order),
+      ),
+    );
   },
 };
 
@@ -149,26 +217,25 @@ const cutIsNotTheCarriers: Check = {
       es: 'A direct:avisar-socio debe llamarla la ruta que empieza en channel:edi, y ninguna otra.',
     },
   ],
-  async run(system) {
-    const { partner } = system.sandbox;
-    partner.fault = () => {
+  run: (system) =>
+    eachOrder(cutOrders(system), async ({ orden, delivered }) => {
+      const { partner } = system.sandbox;
+      partner.fault = () => {
+        partner.fault = undefined;
+        return 'cut';
+      };
+      const answer = await system.router.request(DOOR, { body: delivered.text });
+      await comeToRest(system);
       partner.fault = undefined;
-      return 'cut';
-    };
-    // In UTC this is the next day.
-    const body = noticeOf(CUT, { entregada: '2026-03-31T19:40:00-06:00' });
-    const answer = await system.router.request(DOOR, { body });
-    await comeToRest(system);
-    partner.fault = undefined;
-    return compare(
-      '202 recibida; API: 1 × POST; SFTP: 1 × 214',
-      `${showAnswers(answer)}; ${atDestinations(system, CUT)}`,
-      {
-        en: 'The upload belongs in a route from channel:edi, which is retried, and not in the door. Each channel tells only its own destination (TODO 1 and 2).',
-        es: 'La subida va en una ruta desde channel:edi, que se reintenta, y no en la puerta. Cada canal le avisa solo a su destino (TODO 1 y 2).',
-      },
-    );
-  },
+      return compare(
+        '202 recibida; API: 1 × POST; SFTP: 1 × 214',
+        `${showAnswers(answer)}; ${atDestinations(system, orden)}`,
+        {
+          en: 'The upload belongs in a route from channel:edi, which is retried, and not in the door. Each channel tells only its own destination (TODO 1 and 2).',
+          es: 'La subida va en una ruta desde channel:edi, que se reintenta, y no en la puerta. Cada canal le avisa solo a su destino (TODO 1 y 2).',
+        },
+      );
+    }),
 };
 
 const badNoticeIsRefused: Check = {
@@ -186,20 +253,31 @@ const badNoticeIsRefused: Check = {
       es: 'El primer paso de la puerta es - to: json-validator:schemas/entrega.json',
     },
   ],
-  async run(system) {
-    const answer = await system.router.request(DOOR, { body: noticeOf(BAD, { evento: 'extraviado' }) });
-    await comeToRest(system);
-    const stored = await system.count('momento WHERE orden = $1', [BAD]);
-    return compare(
-      '422; momento: 0; API: 0 × POST; SFTP: 0 × 214',
-      `${showAnswers(answer)}; momento: ${stored}; ${atDestinations(system, BAD)}`,
-      {
-        en: 'The parcel was lost ("evento": "extraviado"), and the door took it for delivered. Validate in the door, before storing (TODO 3).',
-        es: 'El paquete se perdió ("evento": "extraviado"), y la puerta lo dio por entregado. Valida en la puerta, antes de guardar (TODO 3).',
-      },
-    );
-  },
+  run: (system) =>
+    eachOrder(badOrders(system), async ({ orden, delivered, isDrawn }) => {
+      const answer = await system.router.request(DOOR, { body: delivered.text });
+      await comeToRest(system);
+      const stored = await system.count('momento WHERE orden = $1', [orden]);
+      return compare(
+        '422; momento: 0; API: 0 × POST; SFTP: 0 × 214',
+        `${showAnswers(answer)}; momento: ${stored}; ${atDestinations(system, orden)}`,
+        isDrawn
+          ? {
+              en: 'This notice has no guia, and the door took it. Check the whole body against schemas/entrega.json, and not one field (TODO 3).',
+              es: 'Este aviso no trae guia, y la puerta lo aceptó. Valida todo el cuerpo contra schemas/entrega.json, y no un solo campo (TODO 3).',
+            }
+          : {
+              en: 'The parcel was lost ("evento": "extraviado"), and the door took it for delivered. Validate in the door, before storing (TODO 3).',
+              es: 'El paquete se perdió ("evento": "extraviado"), y la puerta lo dio por entregado. Valida en la puerta, antes de guardar (TODO 3).',
+            },
+      );
+    }),
 };
+
+/** Such as `20260204*1015`. */
+function asInX12(time: string): string {
+  return time.slice(0, 16).replace(/[-:]/g, '').replace('T', '*');
+}
 
 const fileSaysWhen: Check = {
   title: {
@@ -216,11 +294,14 @@ const fileSaysWhen: Check = {
       es: '$fecha := $replace($substring(entregada, 0, 10), "-", ""); la hora son los 5 caracteres desde la posición 11, sin los dos puntos.',
     },
   ],
-  run(system) {
-    const findings = Object.entries({ [SLOW]: '20260204*1015', [CUT]: '20260331*1940' }).map(
-      ([orden, when]) =>
+  async run(system) {
+    const orders = [...(await system.once(carrierMeetsSlowApi)), ...cutOrders(system)];
+    // The story's come first, since a mistake in them is easier to follow.
+    return eachOrder(
+      orders.toSorted((one, other) => Number(one.isDrawn) - Number(other.isDrawn)),
+      ({ orden, guia, paqueteria, times }) =>
         compare(
-          `B10*PAQX${orden}*${orden}*PAQX AT7*D1*NS***${when}*LT`,
+          `B10*${guia}*${orden}*${paqueteria} AT7*D1*NS***${asInX12(times.entregada)}*LT`,
           filesOf(system, orden)[0]
             ?.match(/\b(B10|AT7)\*[^~]*/g)
             ?.join(' ') ?? `SFTP: 0 × 214-${orden}`,
@@ -230,7 +311,6 @@ const fileSaysWhen: Check = {
           },
         ),
     );
-    return Promise.resolve(findings.find(Boolean));
   },
 };
 

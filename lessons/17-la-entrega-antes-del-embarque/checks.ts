@@ -1,15 +1,26 @@
-import { noticesOf, type Notice } from '../../src/practice/notices.js';
+import type { Notice } from '../../src/practice/notices.js';
 import { API_AND_ERP, atApi, atErp, sendInTurn, statesOn } from '../runner/api-and-erp.js';
 import { DOOR_IDS, INTAKE, routerIsUp } from '../runner/common-checks.js';
 import type { Text } from '../../src/practice/course/language.js';
 import { compare, type Check, type Lesson } from '../runner/lesson.js';
+import { eachOrder } from '../runner/each-order.js';
+import { drawnOrder, storyOrder, type Order } from '../runner/orders.js';
+import type { LessonSystem } from '../runner/lesson-system.js';
 
-// Between the order and its shipment, and just after its delivery.
-const AT_CHECKOUT = '2026-02-03T09:05:00-06:00';
-const AT_THE_DOOR = '2026-02-04T10:16:00-06:00';
+const FIVE_MINUTES_MS = 300_000;
 
-function paymentOf(orden: string, pagada: string): Notice {
-  return { door: '/pagos', text: JSON.stringify({ orden, importe: 259, pagada }) };
+/** The story's order of that number, and a drawn one that meets the same fate. */
+function ordersLike({ draw }: LessonSystem, orden: string): Order[] {
+  return [storyOrder(orden), drawnOrder(draw, `like ${orden}`)];
+}
+
+/** The bank's notice of a payment made five minutes after one of the order's moments. */
+function paymentAfter(momento: keyof Order['times'], { orden, times, renglones }: Order): Notice {
+  // It is written in the same zone as the other notices, as the sample in the learner's file is.
+  const [clock, zone] = [times[momento].slice(0, 19), times[momento].slice(19)];
+  const pagada = new Date(Date.parse(`${clock}Z`) + FIVE_MINUTES_MS).toISOString().slice(0, 19) + zone;
+  const importe = renglones.reduce((sum, { cantidad, precio }) => sum + cantidad * precio, 0);
+  return { door: '/pagos', text: JSON.stringify({ orden, importe, pagada }) };
 }
 
 /** A payment that was turned away explains whatever else is missing. */
@@ -27,18 +38,18 @@ const earlyDeliveriesAreTaken: Check = {
     es: 'Las órdenes 4001 y 4002 reciben 202, y también sus entregas, aún sin embarque',
   },
   isPrerequisite: true,
-  async run(system) {
-    const [first, second] = [noticesOf('4001'), noticesOf('4002')];
-    const orders = await sendInTurn(system, first.created, second.created);
-    await system.settle();
-    const before = atApi(system, '4001');
-    const deliveries = await sendInTurn(system, first.delivered, second.delivered);
-    await system.settle();
-    return compare('202 202; API: creado; 202 202', `${orders}; API: ${before}; ${deliveries}`, {
-      en: 'moments must spell creada, embarcada and entregada just so, and creada waits for nothing (TODO 1).',
-      es: 'En moments, creada, embarcada y entregada se escriben tal cual, y creada no espera a nadie (TODO 1).',
-    });
-  },
+  run: (system) =>
+    eachOrder([storyOrder('4002'), ...ordersLike(system, '4001')], async ({ orden, created, delivered }) => {
+      const first = await sendInTurn(system, created);
+      await system.settle();
+      const before = atApi(system, orden);
+      const second = await sendInTurn(system, delivered);
+      await system.settle();
+      return compare('202; API: creado; 202', `${first}; API: ${before}; ${second}`, {
+        en: 'moments must spell creada, embarcada and entregada just so, and creada waits for nothing (TODO 1).',
+        es: 'En moments, creada, embarcada y entregada se escriben tal cual, y creada no espera a nadie (TODO 1).',
+      });
+    }),
 };
 
 const deliveryIsParked: Check = {
@@ -56,17 +67,18 @@ const deliveryIsParked: Check = {
       es: 'En secuencia.camel.yaml, con la sangría de orderPattern: moments: [creada, embarcada, entregada]',
     },
   ],
-  async run(system) {
-    const states = await statesOn(system, 'api', '4001');
-    return compare(
-      'creada: aceptada, entregada: estacionada; API: creado; ERP: creada',
-      `${states}; API: ${atApi(system, '4001')}; ERP: ${await atErp(system, '4001')}`,
-      {
-        en: 'Nothing in moments says that entregada must follow embarcada, so it left at once (TODO 1).',
-        es: 'Nada en moments dice que entregada debe seguir a embarcada, así que salió de inmediato (TODO 1).',
-      },
-    );
-  },
+  run: (system) =>
+    eachOrder(ordersLike(system, '4001'), async ({ orden }) => {
+      const states = await statesOn(system, 'api', orden);
+      return compare(
+        'creada: aceptada, entregada: estacionada; API: creado; ERP: creada',
+        `${states}; API: ${atApi(system, orden)}; ERP: ${await atErp(system, orden)}`,
+        {
+          en: 'Nothing in moments says that entregada must follow embarcada, so it left at once (TODO 1).',
+          es: 'Nada en moments dice que entregada debe seguir a embarcada, así que salió de inmediato (TODO 1).',
+        },
+      );
+    }),
 };
 
 const shipmentReleasesIt: Check = {
@@ -84,24 +96,25 @@ const shipmentReleasesIt: Check = {
       es: 'Si nunca sale, mira a quién espera: entregada sigue a embarcada, y embarcada solo a creada.',
     },
   ],
-  async run(system) {
-    const status = await sendInTurn(system, noticesOf('4001').shipped);
-    await system.settle();
-    const hasLeft = atApi(system, '4001').includes('entregado');
-    return compare(
-      '202; API: creado, embarcado, entregado; ERP: creada, embarcada, entregada; 4002: creado',
-      `${status}; API: ${atApi(system, '4001')}; ERP: ${await atErp(system, '4001')}; 4002: ${atApi(system, '4002')}`,
-      hasLeft
-        ? {
-            en: 'The delivery went first, and the ERP then took the shipment for old news. entregada must follow embarcada (TODO 1).',
-            es: 'La entrega se fue primero, y al ERP el embarque ya le pareció noticia vieja. entregada debe seguir a embarcada (TODO 1).',
-          }
-        : {
-            en: 'The shipment is not in moments, or it or the delivery waits for a payment that has not come (TODO 2).',
-            es: 'El embarque no está en moments, o él o la entrega esperan un pago que no ha llegado (TODO 2).',
-          },
-    );
-  },
+  run: (system) =>
+    eachOrder(ordersLike(system, '4001'), async ({ orden, shipped }) => {
+      const status = await sendInTurn(system, shipped);
+      await system.settle();
+      const hasLeft = atApi(system, orden).includes('entregado');
+      return compare(
+        '202; API: creado, embarcado, entregado; ERP: creada, embarcada, entregada; 4002: creado',
+        `${status}; API: ${atApi(system, orden)}; ERP: ${await atErp(system, orden)}; 4002: ${atApi(system, '4002')}`,
+        hasLeft
+          ? {
+              en: 'The delivery went first, and the ERP then took the shipment for old news. entregada must follow embarcada (TODO 1).',
+              es: 'La entrega se fue primero, y al ERP el embarque ya le pareció noticia vieja. entregada debe seguir a embarcada (TODO 1).',
+            }
+          : {
+              en: 'The shipment is not in moments, or it or the delivery waits for a payment that has not come (TODO 2).',
+              es: 'El embarque no está en moments, o él o la entrega esperan un pago que no ha llegado (TODO 2).',
+            },
+      );
+    }),
 };
 
 const paidOnDelivery: Check = {
@@ -119,26 +132,27 @@ const paidOnDelivery: Check = {
       es: 'En el mapa, pagada tiene su propia línea y no aparece en los corchetes de nadie.',
     },
   ],
-  async run(system) {
-    const { created, shipped, delivered } = noticesOf('4003');
-    await sendInTurn(system, created, shipped, delivered);
-    await system.settle();
-    const unpaid = atApi(system, '4003');
-    const status = await sendInTurn(system, paymentOf('4003', AT_THE_DOOR));
-    await system.settle();
-    const show = (before: string, answer: string, last: string): Text => ({
-      en: `API: ${before}; the payment gets ${answer}; the API's last is ${last}`,
-      es: `API: ${before}; el pago recibe ${answer}; lo último en la API es ${last}`,
-    });
-    return compare(
-      show('creado, embarcado, entregado', '202', 'pagado'),
-      show(unpaid, status, atApi(system, '4003').replace(/.* /, '')),
-      unlessRefused(status, {
-        en: 'Something waits for pagada, and this customer pays last (TODO 2).',
-        es: 'Algo espera a pagada, y este cliente paga al final (TODO 2).',
-      }),
-    );
-  },
+  run: (system) =>
+    eachOrder(ordersLike(system, '4003'), async (order) => {
+      const { orden, created, shipped, delivered } = order;
+      await sendInTurn(system, created, shipped, delivered);
+      await system.settle();
+      const unpaid = atApi(system, orden);
+      const status = await sendInTurn(system, paymentAfter('entregada', order));
+      await system.settle();
+      const show = (before: string, answer: string, last: string): Text => ({
+        en: `API: ${before}; the payment gets ${answer}; the API's last is ${last}`,
+        es: `API: ${before}; el pago recibe ${answer}; lo último en la API es ${last}`,
+      });
+      return compare(
+        show('creado, embarcado, entregado', '202', 'pagado'),
+        show(unpaid, status, atApi(system, orden).replace(/.* /, '')),
+        unlessRefused(status, {
+          en: 'Something waits for pagada, and this customer pays last (TODO 2).',
+          es: 'Algo espera a pagada, y este cliente paga al final (TODO 2).',
+        }),
+      );
+    }),
 };
 
 const paidAtCheckout: Check = {
@@ -153,18 +167,19 @@ const paidAtCheckout: Check = {
     },
     { en: 'In the map: pagada: [creada]', es: 'En el mapa: pagada: [creada]' },
   ],
-  async run(system) {
-    const statuses = await sendInTurn(system, noticesOf('4004').created, paymentOf('4004', AT_CHECKOUT));
-    await system.settle();
-    return compare(
-      '202 202; API: creado, pagado',
-      `${statuses}; API: ${atApi(system, '4004')}`,
-      unlessRefused(statuses, {
-        en: 'pagada waits for a shipment. At the end of a list it waits for everything: use the map (TODO 2).',
-        es: 'pagada espera al embarque. Al final de una lista espera a todos: usa el mapa (TODO 2).',
-      }),
-    );
-  },
+  run: (system) =>
+    eachOrder(ordersLike(system, '4004'), async (order) => {
+      const statuses = await sendInTurn(system, order.created, paymentAfter('creada', order));
+      await system.settle();
+      return compare(
+        '202 202; API: creado, pagado',
+        `${statuses}; API: ${atApi(system, order.orden)}`,
+        unlessRefused(statuses, {
+          en: 'pagada waits for a shipment. At the end of a list it waits for everything: use the map (TODO 2).',
+          es: 'pagada espera al embarque. Al final de una lista espera a todos: usa el mapa (TODO 2).',
+        }),
+      );
+    }),
 };
 
 const backwards: Check = {
@@ -182,19 +197,27 @@ const backwards: Check = {
       es: 'En pagos.camel.yaml, antes del paso to: - setVariable: { name: ocurrido, jsonpath: $.pagada }',
     },
   ],
-  async run(system) {
-    const { created, shipped, delivered } = noticesOf('4005');
-    const statuses = await sendInTurn(system, delivered, shipped, paymentOf('4005', AT_CHECKOUT), created);
-    await system.settle();
-    return compare(
-      '202 202 202 202; API: creado, pagado, embarcado, entregado',
-      `${statuses}; API: ${atApi(system, '4005')}`,
-      unlessRefused(statuses, {
+  run: (system) =>
+    eachOrder(ordersLike(system, '4005'), async (order) => {
+      const { orden, created, shipped, delivered, isDrawn } = order;
+      // The drawn order is paid on its way, so neither an early time nor a late one can stand in for the payment's.
+      const payment = paymentAfter(isDrawn ? 'embarcada' : 'creada', order);
+      const statuses = await sendInTurn(system, delivered, shipped, payment, created);
+      await system.settle();
+      const paidOnItsWay = {
+        en: "This order was paid between its shipment and its delivery. ocurrido must be the notice's own pagada (TODO 3).",
+        es: 'Esta orden se pagó entre su embarque y su entrega. ocurrido debe ser el campo pagada del propio aviso (TODO 3).',
+      };
+      const paidFirst = {
         en: 'The payment happened at 09:05 and the shipment at 15:00. With no ocurrido, the payment counts from when it arrived (TODO 3). Or it waits for the shipment (TODO 2).',
         es: 'El pago fue a las 09:05 y el embarque a las 15:00. Sin ocurrido, el pago cuenta desde que llegó (TODO 3). O está esperando al embarque (TODO 2).',
-      }),
-    );
-  },
+      };
+      return compare(
+        `202 202 202 202; API: creado, ${isDrawn ? 'embarcado, pagado' : 'pagado, embarcado'}, entregado`,
+        `${statuses}; API: ${atApi(system, orden)}`,
+        unlessRefused(statuses, isDrawn ? paidOnItsWay : paidFirst),
+      );
+    }),
 };
 
 const eachChannelWaitsAlone: Check = {
@@ -212,22 +235,23 @@ const eachChannelWaitsAlone: Check = {
       es: 'En el mapa, tanto embarcada como pagada llevan [creada].',
     },
   ],
-  async run(system) {
-    const { api } = system.sandbox;
-    const { created, shipped } = noticesOf('4006');
-    api.fault = ({ key }) => (key === 'orden-4006-creada' ? { status: 422 } : undefined);
-    const statuses = await sendInTurn(system, created, paymentOf('4006', AT_CHECKOUT), shipped);
-    await system.settle();
-    api.fault = undefined;
-    return compare(
-      '202 202 202; api: creada: rechazada, pagada: estacionada, embarcada: estacionada; ERP: creada, embarcada',
-      `${statuses}; api: ${await statesOn(system, 'api', '4006')}; ERP: ${await atErp(system, '4006')}`,
-      unlessRefused(statuses, {
-        en: 'embarcada and pagada must each follow creada, and nothing else (TODO 2).',
-        es: 'embarcada y pagada deben seguir a creada, y a nadie más (TODO 2).',
-      }),
-    );
-  },
+  run: (system) =>
+    eachOrder(ordersLike(system, '4006'), async (order) => {
+      const { api } = system.sandbox;
+      const { orden, created, shipped } = order;
+      api.fault = ({ key }) => (key === `orden-${orden}-creada` ? { status: 422 } : undefined);
+      const statuses = await sendInTurn(system, created, paymentAfter('creada', order), shipped);
+      await system.settle();
+      api.fault = undefined;
+      return compare(
+        '202 202 202; api: creada: rechazada, pagada: estacionada, embarcada: estacionada; ERP: creada, embarcada',
+        `${statuses}; api: ${await statesOn(system, 'api', orden)}; ERP: ${await atErp(system, orden)}`,
+        unlessRefused(statuses, {
+          en: 'embarcada and pagada must each follow creada, and nothing else (TODO 2).',
+          es: 'embarcada y pagada deben seguir a creada, y a nadie más (TODO 2).',
+        }),
+      );
+    }),
 };
 
 export const lesson: Lesson = {
