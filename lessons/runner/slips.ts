@@ -1,13 +1,15 @@
 // Mistakes that load and run with no error of their own. They only ever explain a red check, and never make one.
+import { distance } from 'fastest-levenshtein';
 import { suggest } from '../../src/message/suggest.js';
 import { VOCABULARIES } from '../../src/message/vocabulary.js';
-import { words } from '../../src/message/words.js';
-import { translate } from '../../src/practice/course/language.js';
+import { joined, words } from '../../src/message/words.js';
+import { translate, type Text } from '../../src/practice/course/language.js';
 import { spotAt, type LearnerFiles, type SourceFile } from './learner-files.js';
 import { GAP_LEFT, slipsOfQuery, type Slip } from './sql-slips.js';
 import { queriesIn, type WrittenQuery } from './written-queries.js';
 
 const LEDGER_VARIABLES = Object.values(VOCABULARIES.es.names);
+const MOST_WRONG_LETTERS = 2;
 // After a letter it is punctuation, as in a log line that says "Enviando…".
 const GAP = /(?<![\p{L}\d}])…/gu;
 const UNFILLED = /\bconstant: *['"]?(?:[^\n}]*?)(\$\{[^}\n]*\})/g;
@@ -39,6 +41,18 @@ function variablesSetIn(files: SourceFile[]): string[] {
   return files.flatMap(({ code }) => [...code.matchAll(setting)].map(([, name = '']) => name));
 }
 
+/** Undefined for a name that is like no other, since a component may set it. */
+function aboutUnset(name: string, set: string[], setInSolution: string[]): Text | undefined {
+  const unset = words(
+    `No step sets a variable named ${name}, so it reads as nothing. A setVariable or a variableReceive must come first.`,
+    `Ningún paso pone una variable llamada ${name}, así que se lee como vacía. Antes debe ir un setVariable o un variableReceive.`,
+  );
+  // A name that the solution has is spelt right, and only its step is missing.
+  if (setInSolution.includes(name)) return unset;
+  const near = [...set, ...LEDGER_VARIABLES].filter((known) => distance(known, name) <= MOST_WRONG_LETTERS);
+  return near.length > 0 ? joined([unset, suggest(name, near)]) : undefined;
+}
+
 function wrongNamesIn(file: SourceFile, all: SourceFile[], solution: SourceFile[]): Slip[] {
   const routes = all.flatMap(({ name, code }) => (/\.ya?ml$/.test(name) ? code : [])).join('\n');
   const queries = all.flatMap(queriesIn);
@@ -46,13 +60,8 @@ function wrongNamesIn(file: SourceFile, all: SourceFile[], solution: SourceFile[
     // There are many ways to set a variable, so any mention of its name that is not a read counts as one.
     const isSet = LEDGER_VARIABLES.includes(name) || new RegExp(`(?<![\\w.])${name}\\b`).test(routes);
     if (!isSet) {
-      const cause = words(
-        `No step sets a variable named ${name}, so it reads as nothing. A setVariable or a variableReceive must come first.`,
-        `Ningún paso pone una variable llamada ${name}, así que se lee como vacía. Antes debe ir un setVariable o un variableReceive.`,
-        // A name that the solution has is spelt right, and only its step is missing.
-        variablesSetIn(solution).includes(name) ? undefined : suggest(name, new Set(variablesSetIn(all))),
-      );
-      return { ...spotAt(file, index), cause };
+      const cause = aboutUnset(name, variablesSetIn(all), variablesSetIn(solution));
+      return cause ? { ...spotAt(file, index), cause } : [];
     }
     const sources = queries.filter(({ variable }) => variable === name);
     const columns = columnsOf(sources);

@@ -49,6 +49,10 @@ it('finds no slip in a right answer that is written otherwise, nor in a comment'
   expect(slipsAfter(solution, `# … \${variable.nada}\n${other}`)).toEqual([]);
 });
 
+it('does not blame a variable that a component may have set', () => {
+  expect(slipsAfter('correlacion=${variable.correlacion}', '${variable.request[path]}')).toEqual([]);
+});
+
 it("shows the database's error at the learner's line, as the only failure", async () => {
   const { red, output } = await checkEdited(LESSON, [
     { file, from: CONDITION, to: 'orden = ${variable.orden} AND' },
