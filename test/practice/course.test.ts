@@ -69,12 +69,21 @@ describe.each(lessonNames())('lesson %s', (name) => {
 
     it("has the course's sections, in order, and a link from the course's page", () => {
       expect(sections.map((each) => each.split('\n')[0])).toEqual(SECTIONS.map((s) => s[language.column]));
-      expect(learner.read('../README.md')).toContain(`(${name}/${language.file})`);
+      expect(learner.read(`../${language.file}`)).toContain(`(${name}/${language.file})`);
     });
 
     it('names the checks that start red, and explains each TODO', () => {
       expect(numbersIn(section('Predict'), language.startsRed)).toEqual([promises.redAtStart]);
       expect(todosIn(section('Build'))).toEqual(todosIn(toEdit.map(startOf).join('\n')));
+    });
+
+    it("folds the prediction's answer, and an answer to each review question", () => {
+      const FOLDED = /<details>.*?<\/details>/g;
+      expect(numbersIn(section('Predict').replace(FOLDED, ''), language.startsRed)).toEqual([]);
+      const review = sections[SECTIONS.length - 1];
+      const questions = review.split(/^\d+\. /m).slice(1);
+      expect(questions).not.toEqual([]);
+      expect(questions.filter((question) => !squeezed(question).match(FOLDED))).toEqual([]);
     });
 
     it('shows each edit that breaks it, and names the checks that turn red', () => {

@@ -1,5 +1,4 @@
 // Holds every lesson's checks to catching the mistakes in its wrong-answers.ts. For one lesson: -t 'lesson 15'.
-import { existsSync } from 'node:fs';
 import type { WrongAnswer } from '../../lessons/runner/wrong-answer.js';
 import { lessonNames } from '../../src/practice/course/syllabus.js';
 import { projectPath } from '../../src/practice/project-path.js';
@@ -7,7 +6,7 @@ import { checkEdited, expectRed } from './edited-solution.js';
 
 const fileOf = (name: string) => projectPath('lessons', name, 'wrong-answers.ts');
 
-describe.each(lessonNames().filter((name) => existsSync(fileOf(name))))('lesson %s', (name) => {
+describe.each(lessonNames())('lesson %s', (name) => {
   const { wrongAnswers } = jest.requireActual<{ wrongAnswers: WrongAnswer[] }>(fileOf(name));
 
   it.each(wrongAnswers)('is first red at check $firstRed for $mistake', async ({ edits, firstRed, says }) => {
