@@ -21,7 +21,10 @@ export type SqlResult =
 /** A connection on loan. It takes one call at a time, and its failures carry Spring's class names. */
 export interface Connection {
   run(statement: BoundStatement, signal: AbortSignal | undefined): Promise<SqlResult>;
-  /** Runs several statements of a transaction in one round trip. Undefined if these must go one by one. */
+  /**
+   * Runs several statements of a transaction together, and gives undefined if they must go one by one. Rows that are
+   * joined into one INSERT share one result.
+   */
   runTogether?(
     statements: BoundStatement[],
     signal: AbortSignal | undefined,

@@ -170,6 +170,73 @@ describe('a batch', () => {
     expect(await stored()).toEqual([1, 2]);
   });
 
+  describe('of many rows', () => {
+    const ROWS = numbers(40);
+    /** Rows of one statement share their command's number. */
+    const statementsIn = (table: string) => one(`SELECT count(DISTINCT cmin::text) FROM ${table}`);
+    let tables = 0;
+    async function tableWith(definition: string) {
+      const table = `many${++tables}`;
+      await query(postgres.url, `CREATE TABLE ${definition}`.replaceAll('@', table));
+      return table;
+    }
+
+    it.each([
+      'INSERT INTO @ VALUES (#)',
+      "insert into public.@(n, note) values (CAST(# AS numeric(9)), upper('it''s (so)'))",
+      'INSERT INTO "@" ("n") VALUES (coalesce(#, 0)) ON CONFLICT (n) DO NOTHING;',
+    ])('is one statement when nothing could tell: %s', async (sql) => {
+      const table = await tableWith(
+        '@ (n int PRIMARY KEY, note text, id serial); CREATE TABLE @_child (n int REFERENCES @)',
+      );
+      const { headers } = await batch(sql.replace('@', table), ROWS);
+      expect(headers.get('CamelSqlUpdateCount')).toBe(40);
+      expect(await one(`SELECT sum(n) FROM ${table}`)).toBe(780);
+      expect(await statementsIn(table)).toBe(1);
+    });
+
+    it('counts only the rows that were not there', async () => {
+      const sql = 'INSERT INTO t VALUES (#) ON CONFLICT DO NOTHING';
+      expect((await batch(sql, [...ROWS, ...ROWS])).headers.get('CamelSqlUpdateCount')).toBe(40);
+    });
+
+    it('takes more values than one statement can', async () => {
+      const columns = numbers(200);
+      const table = await tableWith(`@ (${columns.map((n) => `c${n} int`).join()})`);
+      await batch(`INSERT INTO ${table} VALUES (${columns.map(() => '#').join()})`, Array(400).fill(columns));
+      expect(await one(`SELECT sum(c199) FROM ${table}`)).toBe(400 * 199);
+    });
+
+    const COUNT = `CREATE FUNCTION @_count() RETURNS int STABLE LANGUAGE plpgsql AS 'BEGIN RETURN (SELECT count(*) FROM @); END'`;
+    it.each([
+      ['a subquery', '', 'INSERT INTO @ VALUES (#, (SELECT count(*) FROM @))'],
+      ["a user's function", COUNT, 'INSERT INTO @ VALUES (#, @_count())'],
+      ['a default', `${COUNT}; ALTER TABLE @ ALTER seen SET DEFAULT @_count()`, 'INSERT INTO @ VALUES (#)'],
+      [
+        'a trigger',
+        `CREATE FUNCTION @_mark() RETURNS trigger LANGUAGE plpgsql
+           AS 'BEGIN UPDATE @ SET seen = (SELECT count(*) - 1 FROM @) WHERE n = NEW.n; RETURN NULL; END';
+         CREATE TRIGGER mark AFTER INSERT ON @ FOR EACH ROW EXECUTE FUNCTION @_mark()`,
+        'INSERT INTO @ VALUES (#)',
+      ],
+    ])('shows %s just the rows before each', async (_what, setUp, sql) => {
+      const table = await tableWith(`@ (n int, seen int); ${setUp}`);
+      await batch(sql.replaceAll('@', table), ROWS);
+      expect(await one(`SELECT count(*) FROM ${table} WHERE seen = n`)).toBe(40);
+    });
+
+    it('may update one row again and again', async () => {
+      const table = await tableWith('@ (id int PRIMARY KEY, n int)');
+      await batch(`INSERT INTO ${table} VALUES (1, #) ON CONFLICT (id) DO UPDATE SET n = excluded.n`, ROWS);
+      expect(await one(`SELECT n FROM ${table}`)).toBe(39);
+    });
+
+    it('is refused when a row refers to a later one', async () => {
+      const table = await tableWith('@ (n int PRIMARY KEY, last int DEFAULT 39 REFERENCES @)');
+      await expect(batch(`INSERT INTO ${table} VALUES (#)`, ROWS)).rejects.toThrow('foreign key');
+    });
+  });
+
   it('works once the table that it lacked is there', async () => {
     await expect(batch('INSERT INTO later VALUES (#)', [1, 2, 3])).rejects.toThrow('"later" does not exist');
     await query(postgres.url, 'CREATE TABLE later (n int)');

@@ -20,15 +20,22 @@ import {
   unlessAborted,
 } from '../failures.js';
 import { statementFailure } from './failures.js';
-import { isPlainText, readerFor, toParameter } from './values.js';
+import { JoinableInsert } from './joined-insert.js';
+import { isPlainText, MAX_PARAMETERS, readerFor, toParameter } from './values.js';
 
-const MAX_PARAMETERS = 65_535;
 const MAX_PREPARED = 200;
+/** Fewer rows than this would not repay the look at their table. */
+const FEWEST_JOINED = 20;
 const CHANGES_ROWS = /^\s*(insert|update|delete|merge)\b/i;
 const AFTER_FAILURE = '25P02';
 const CANCEL_REQUEST = 80_877_102;
 /** A prepared statement that the server no longer has, or whose columns have changed under it. */
 const OUTDATED = new Set(['26000', '0A000']);
+
+const plain = (text: string): BoundStatement => ({ pieces: [text], values: [] });
+const SAVEPOINT = plain('SAVEPOINT arriero_batch');
+const UNDO = plain('ROLLBACK TO arriero_batch');
+const RELEASE = plain('RELEASE arriero_batch');
 
 /** The names of one connection's prepared statements, by text and parameter types. */
 class PreparedNames {
@@ -50,6 +57,14 @@ class PreparedNames {
 }
 
 const preparedOn = new WeakMap<PoolClient, PreparedNames>();
+
+const texts = new WeakMap<readonly string[], string>();
+
+function textOf(pieces: readonly string[]): string {
+  const text = texts.get(pieces) ?? pieces.reduce((sql, piece, index) => `${sql} $${index} ${piece}`);
+  texts.set(pieces, text);
+  return text;
+}
 
 interface Query {
   query: QueryArrayConfig;
@@ -146,22 +161,13 @@ export class PostgresConnection implements Connection {
   ): Promise<SqlResult[] | undefined> {
     if (!this.inTransaction || !statements.every(({ pieces }) => CHANGES_ROWS.test(pieces[0] ?? '')))
       return undefined;
-    const queries = statements.map((statement) => this.queryOf(statement));
-    const sendAll = (): Promise<SqlResult[]> => {
-      const { stream } = this.client.connection;
-      stream.cork();
-      const results = queries.map(({ query, statement }) =>
-        this.client.query(query).then((sent) => resultOf(sent, statement)),
-      );
-      stream.uncork();
-      return Promise.all(results);
-    };
-    try {
-      return await this.whileWanted(sendAll, signal);
-    } catch (error) {
-      if (OUTDATED.has(sqlStateOf(error) ?? '')) for (const { key } of queries) this.prepared.forget(key);
-      throw this.failure(error);
-    }
+    return (
+      (await this.runJoined(statements, signal)) ??
+      this.sendAll(
+        statements.map((statement) => this.queryOf(statement)),
+        signal,
+      )
+    );
   }
 
   async begin(signal: AbortSignal | undefined): Promise<void> {
@@ -202,19 +208,69 @@ export class PostgresConnection implements Connection {
     }
   }
 
-  private queryOf(statement: BoundStatement): Query {
+  private async sendAll(queries: Query[], signal: AbortSignal | undefined): Promise<SqlResult[]> {
+    const write = (): Promise<SqlResult[]> => {
+      const { stream } = this.client.connection;
+      stream.cork();
+      const results = queries.map(({ query, statement }) =>
+        this.client.query(query).then((sent) => resultOf(sent, statement)),
+      );
+      stream.uncork();
+      return Promise.all(results);
+    };
+    try {
+      return await this.whileWanted(write, signal);
+    } catch (error) {
+      if (OUTDATED.has(sqlStateOf(error) ?? '')) for (const { key } of queries) this.prepared.forget(key);
+      throw this.failure(error);
+    }
+  }
+
+  /**
+   * Stores the rows of a batch with as few INSERTs as will hold them. It gives undefined, with nothing changed, if they
+   * must go one by one. That includes a batch with a bad row, since a joined INSERT may not blame the first of several.
+   */
+  private async runJoined(
+    statements: BoundStatement[],
+    signal: AbortSignal | undefined,
+  ): Promise<SqlResult[] | undefined> {
+    const insert = statements.length >= FEWEST_JOINED ? JoinableInsert.of(statements) : undefined;
+    if (!insert) return undefined;
+    const [plainTable] = await this.sendAll(
+      [insert.tableCheck, SAVEPOINT].map((each) => this.queryOf(each)),
+      signal,
+    );
+    const isPlain = plainTable && 'rows' in plainTable && plainTable.rows.length > 0;
+    const joined = isPlain
+      ? insert.join(statements).map((each) => this.queryOf(each, (types) => insert.isRegular(each, types)))
+      : [];
+    try {
+      const results = await this.sendAll([...joined, this.queryOf(RELEASE)], signal);
+      return isPlain ? results.slice(0, -1) : undefined;
+    } catch (error) {
+      if (!(error instanceof RouteError && error.blame === 'refused')) throw error;
+      await this.sendAll(
+        [UNDO, RELEASE].map((each) => this.queryOf(each)),
+        signal,
+      );
+      this.abortedBy = undefined;
+      return undefined;
+    }
+  }
+
+  private queryOf(statement: BoundStatement, isWorthPreparing?: (types: number[]) => boolean): Query {
     if (statement.values.length > MAX_PARAMETERS) {
       const message = `A statement takes at most ${MAX_PARAMETERS} values, and this has ${statement.values.length}.`;
       throw new RouteError(UNCATEGORIZED, message, { blame: 'invalid' });
     }
     const parameters = statement.values.map((value) => toParameter(value, this.infersText));
     const types = parameters.map(([type]) => type);
-    const written = statement.pieces.reduce((sql, piece, index) => `${sql} $${index} ${piece}`);
+    const written = textOf(statement.pieces);
     const text = statement.keys ? returning(written, statement.keys) : written;
     const key = `${types.join()} ${text}`;
     const query = {
       text,
-      name: this.prepared.of(key),
+      name: isWorthPreparing?.(types) === false ? undefined : this.prepared.of(key),
       values: parameters.map(([, value]) => value),
       rowMode: 'array' as const,
       queryMode: 'extended',

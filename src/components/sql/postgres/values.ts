@@ -4,6 +4,8 @@ import { ExactNumber, readNumber } from '../../../message/exact-number.js';
 import { jsonTextOf } from '../../../message/json.js';
 import { TypedText } from '../data-source.js';
 
+export const MAX_PARAMETERS = 65_535;
+
 const OID = {
   inferred: 0,
   bool: 16,
