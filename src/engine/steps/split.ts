@@ -1,6 +1,7 @@
 import { evaluate } from '../../budget/bounded.js';
 import { integer, text } from '../../environment/options.js';
 import { NOT_EMPTY } from '../../environment/schema-words.js';
+import { mistake } from '../../message/coded.js';
 import { RouteError } from '../../message/errors.js';
 import type { Exchange } from '../../message/exchange.js';
 import { Headers } from '../../message/headers.js';
@@ -10,7 +11,7 @@ import { inGroupsOf, isList, isMap, MapEntry } from '../../message/values.js';
 import { XmlNodes } from '../../message/xml-text.js';
 import { exchangeOfGroupedItem, useOriginal } from '../beans/stock-strategies.js';
 import { defineStep } from '../definitions.js';
-import { withExpression } from '../model/step-options.js';
+import { expressionClause, withExpression } from '../model/step-options.js';
 import { markExhausted, markUnrepeatable } from '../runtime/exhausted.js';
 import { RouteHost } from '../runtime/route.js';
 import { ownSteps, unsupported } from './shared-options.js';
@@ -24,6 +25,8 @@ const STOP_GRACE_MS = 20_000;
  * message.
  */
 const MAX_PENDING_COMPLETIONS = 20_000;
+const CONCURRENT_KEYS = 64;
+const MAX_CONCURRENT_KEYS = 1_000;
 
 /** Camel keeps `f(1,2)` whole. */
 function splitOutsideBrackets(value: string): string[] {
@@ -113,6 +116,12 @@ export const split = defineStep({
       .describe('What separates the parts of a text. `false` keeps a text whole, and `single` any value.'),
     group: integer(0).default(0).describe('Makes each part a list of this many.'),
     ...fanOutShape,
+    keyExpression: expressionClause()
+      .optional()
+      .describe("A part's key. Parts then run at once, but those of one key in order. Not in Camel."),
+    concurrentKeys: integer(1, MAX_CONCURRENT_KEYS)
+      .optional()
+      .describe(`With \`keyExpression\`, how many parts may be under way. Default: ${CONCURRENT_KEYS}.`),
     errorThreshold: unsupported(
       'use stopOnException, or doTry in the steps',
       'usa stopOnException, o doTry en los pasos',
@@ -130,7 +139,18 @@ export const split = defineStep({
   async create(options, context) {
     const value = await context.expression(options.expression);
     const run = await context.steps(options.steps);
-    const fanOut = await compileFanOut(options, useOriginal, context);
+    const { keyExpression, concurrentKeys } = options;
+    if (concurrentKeys !== undefined && !keyExpression)
+      throw mistake(
+        'missing-option',
+        '"concurrentKeys" needs a "keyExpression".',
+        '"concurrentKeys" necesita una "keyExpression".',
+      );
+    const byKey = keyExpression && {
+      keyOf: await context.expression(keyExpression.expression),
+      concurrency: concurrentKeys ?? CONCURRENT_KEYS,
+    };
+    const fanOut = await compileFanOut({ ...options, byKey }, useOriginal, context);
 
     const stopping = context.shared(RouteHost).stopping.signal;
     const { delimiter, group, streaming } = options;

@@ -4,7 +4,7 @@ import type { Log } from '../../../environment/log.js';
 import { duration, flag, noEffect } from '../../../environment/options.js';
 import { mistake } from '../../../message/coded.js';
 import { asError, messageOf, RouteError } from '../../../message/errors.js';
-import type { Exchange, Processor } from '../../../message/exchange.js';
+import type { Exchange, Expression, Processor } from '../../../message/exchange.js';
 import { useLatest, useOriginal, type AggregationStrategy } from '../../beans/stock-strategies.js';
 import { strategyFor, strategyShape } from '../../beans/strategy.js';
 import type { BuildContext } from '../../definitions.js';
@@ -13,6 +13,7 @@ import { handoffsOf } from '../../runtime/handoff/handoffs.js';
 import { inUnitOfWork } from '../../runtime/unit-of-work.js';
 import { threadShape } from '../shared-options.js';
 import { copyResults, preparer, prepareShape } from './copies.js';
+import { KeyTurns } from './key-turns.js';
 import { ResultAggregator } from './result-aggregator.js';
 import { withDeadline } from './waiting.js';
 
@@ -46,7 +47,10 @@ export const fanOutShape = {
   parallelAggregate: noEffect(),
   synchronous: noEffect(),
 };
-type FanOutOptions = z.output<z.ZodObject<typeof fanOutShape>>;
+type FanOutOptions = z.output<z.ZodObject<typeof fanOutShape>> & {
+  /** Runs up to `concurrency` branches at once, but those with the same key in order. */
+  byKey?: { keyOf: Expression; concurrency: number } | undefined;
+};
 
 export interface Branches {
   /** How many there are, or how many are known so far if there is `readMore`. */
@@ -75,6 +79,7 @@ class FanOut {
    * Set during a yield or a read of more branches. Parallel workers share it, so only one read is pending at a time.
    */
   private pause: Promise<void> | undefined;
+  private readonly keyTurns: KeyTurns | undefined;
 
   constructor(
     private readonly original: Exchange,
@@ -85,6 +90,7 @@ class FanOut {
     private readonly log: Log,
   ) {
     this.areAllKnown = !branches.readMore;
+    this.keyTurns = options.byKey && new KeyTurns(options.byKey.keyOf);
   }
 
   get isUnfinished(): boolean {
@@ -135,7 +141,13 @@ class FanOut {
     // In a transaction, a copy's completions wait for the whole message, since its work may still be rolled back.
     const hasOwnUnitOfWork = !this.options.shareUnitOfWork && !copy.transaction;
     if (hasOwnUnitOfWork) copy.completions = [];
+    let endTurn: (() => void) | undefined;
     try {
+      if (this.keyTurns) {
+        endTurn = await this.keyTurns.wait(copy);
+        // The copy that this one waited for may have ended the whole message.
+        if (this.halted || signal?.aborted) return undefined;
+      }
       await this.prepare(copy);
       await (hasOwnUnitOfWork ? inUnitOfWork(copy, run) : run(copy));
       const rollsBackAll = copy.rollbackOnly && !hasOwnUnitOfWork;
@@ -149,6 +161,8 @@ class FanOut {
       const isCutShort = signal?.aborted === true && signal !== this.original.signal;
       if (!isCutShort) this.fail(index, asError(error));
       return undefined;
+    } finally {
+      endTurn?.();
     }
   }
 
@@ -167,7 +181,9 @@ export async function compileFanOut(
   defaultStrategy: AggregationStrategy,
   context: BuildContext,
 ): Promise<(exchange: Exchange, branches: Branches) => Promise<void>> {
-  const { parallelProcessing, timeout, streaming } = options;
+  const { byKey, timeout, streaming } = options;
+  const parallelProcessing = options.parallelProcessing || byKey !== undefined;
+  const workers = byKey?.concurrency ?? PARALLEL_BRANCHES;
   if (timeout > 0 && !parallelProcessing)
     throw mistake(
       'missing-option',
@@ -189,7 +205,7 @@ export async function compileFanOut(
     const aggregator = strategy === useOriginal ? undefined : new ResultAggregator(strategy, streaming);
     const fanOut = new FanOut(exchange, branches, options, prepare, aggregator, context.log);
     const runInParallel = (signal: AbortSignal | undefined): Promise<unknown> =>
-      Promise.all(Array.from({ length: PARALLEL_BRANCHES }, () => fanOut.runBranches(signal)));
+      Promise.all(Array.from({ length: workers }, () => fanOut.runBranches(signal)));
 
     const handoffs = handoffsOf(exchange);
     if (parallelProcessing && handoffs) handoffs.supervisor.isOrdered = false;
