@@ -19,44 +19,56 @@
       steps:
         - setVariable: { name: archivo, simple: '${body}' }
         - setVariable: { name: correlacion, simple: '${file:onlyname.noext}' }
-        - setVariable: { name: lugar, constant: The file }
         - setVariable: { name: 'route:warehouse-refusal:copiado', constant: false }
         - doTry:
             steps:
               - to: json-validator:schemas/lote.json
+              # Shipments of different orders share their commits. Those of one order go in the file's order.
               - split:
                   # As JSON text, since split passes over an item that is null.
                   jsonpath: { expression: '$.embarques[*]', writeAsString: true }
+                  keyExpression: { jsonpath: { expression: $.orden, suppressExceptions: true } }
+                  aggregationStrategy: '#class:org.apache.camel.processor.aggregate.GroupedBodyAggregationStrategy'
                   steps:
                     - to: direct:warehouse-item
+              # The body is now the list of reasons, in the file's order, unless the file had no item.
+              - filter:
+                  simple: ${body} is 'java.util.List'
+                  steps:
+                    - split:
+                        simple: ${body}
+                        steps:
+                          - to: direct:warehouse-refusal
             doCatch:
               - exception: &bad-input
                   - com.fasterxml.jackson.core.JsonProcessingException
                   - org.apache.camel.ValidationException
                   - java.lang.IllegalArgumentException
                 steps:
+                  - setBody: { simple: 'The file: ${exception.message}' }
                   - to: direct:warehouse-refusal
 
+# Leaves no body if the shipment was received, and otherwise the reason.
 - route:
     id: warehouse-item
     from:
       uri: direct:warehouse-item
       steps:
-        - setVariable: { name: lugar, simple: 'embarques[${exchangeProperty.CamelSplitIndex}]' }
         - doTry:
             steps:
               - to: direct:receive-shipment
+              - setBody: { simple: '${null}' }
             doCatch:
               - exception: *bad-input
                 steps:
-                  - to: direct:warehouse-refusal
+                  - setBody: { simple: 'embarques[${exchangeProperty.CamelSplitIndex}]: ${exception.message}' }
 
 - route:
     id: warehouse-refusal
     from:
       uri: direct:warehouse-refusal
       steps:
-        - setVariable: { name: motivo, simple: '${variable.lugar}: ${exception.message}' }
+        - setVariable: { name: motivo, simple: '${body}' }
         - log: { loggingLevel: WARN, message: 'RECHAZADO ${file:onlyname} ${variable.motivo}' }
         - doTry:
             steps:

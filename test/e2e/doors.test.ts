@@ -162,6 +162,24 @@ describe("the warehouse's files", () => {
     ]);
   });
 
+  test("keep each order's first shipment, and take a later one that differs for the conflict", async () => {
+    const orders = Array.from({ length: 100 }, (_, n) => `ORD${n}`);
+    const items = orders.flatMap((orden) => ['G1', 'G2'].map((guia) => ({ ...shipment(orden), guia })));
+    await drop('lote-order.json', JSON.stringify({ embarques: items }));
+    const guides = (table) =>
+      world.sql(
+        `SELECT cuerpo ->> 'guia' AS guia, count(*)::int FROM ${table} WHERE orden LIKE 'ORD%' GROUP BY 1`,
+      );
+    expect(await guides('momento')).toEqual([{ guia: 'G1', count: 100 }]);
+    expect(await guides('conflicto')).toEqual([{ guia: 'G2', count: 100 }]);
+  });
+
+  test('may hold no shipment', async () => {
+    await drop('lote-none.json', '{"embarques":[]}');
+    expect(existsSync(mailbox('procesados', 'lote-none.json'))).toBe(true);
+    expect(existsSync(mailbox('rechazados', 'lote-none.json'))).toBe(false);
+  });
+
   test('are kept with the reason when they are not JSON', async () => {
     await drop('lote-3.json', '{"embarques": [');
     expect(readFileSync(mailbox('rechazados', 'lote-3.json.motivo.txt'), 'utf8')).toMatch(
