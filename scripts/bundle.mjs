@@ -17,8 +17,10 @@ const require = createRequire(import.meta.url);
 const APART = [
   'bullmq',
   'cron-parser',
+  'cronstrue',
   'ioredis',
   'jsonata',
+  'node-forge',
   'openid-client',
   'pg',
   'prom-client',

@@ -82,6 +82,11 @@ describe('a route with no database', () => {
   });
 });
 
+// V8 keeps a script's source, and one wider character doubles its size: a tenth of an idle router's memory.
+it("has a router's bundle that fits in one byte a character", () => {
+  expect(readFileSync('dist/bundle/router.cjs', 'utf8').match(/[\u0100-\uffff].{0,40}/g)).toBeNull();
+});
+
 it('names the files of dist/ in a stack trace, at the level trace', async () => {
   const { stderr } = await runCli(['run', '--plugin', './absent.mjs'], { env: { LOG_LEVEL: 'trace' } });
   expect(stderr).toMatch(/at .*dist\/cli\/plugins\.js:\d+/);

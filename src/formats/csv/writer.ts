@@ -20,7 +20,7 @@ function needsDefensiveQuotes(text: string, column: number): boolean {
  * A spreadsheet runs a cell that starts with one of these as a formula, even in quotes. Some take the full-width signs
  * too.
  */
-const FORMULA = /^\s*[=+\-@＝＋－＠]|^[\t\r]/;
+const FORMULA = /^\s*[=+\-@\uFF1D\uFF0B\uFF0D\uFF20]|^[\t\r]/;
 /** Rows that were read from CSV hold their numbers as text, with a point or a comma. */
 const SIGNED_NUMBER = /^[-+][.,]?\d[\d.,]*([eE][-+]?\d+)?$/;
 
