@@ -9,6 +9,8 @@ import type { Route } from './route.js';
 import type { Service } from './service.js';
 
 const IDLE_DELAY_MS = 500;
+/** Messages that are read in one turn of the event loop reach the ledger together, and share their round trips. */
+const READING_SLICE_MS = 2;
 const BACKOFF_MS = { first: 100, longest: 10_000 };
 /**
  * After an outage, a connection that lasts this long counts as recovered, since an idle source sends no message to show
@@ -116,6 +118,7 @@ export class ConsumerLoop implements Service {
     const { consumer } = this;
     const { maxInFlight = 1, idleDelay = IDLE_DELAY_MS } = consumer;
     const { signal } = connection.ending;
+    let yieldedAt = performance.now();
     while (!signal.aborted || (!connection.failure && consumer.hasUnfinishedWork?.())) {
       const result = await consumer.read(signal);
       if (result === 'end') return true;
@@ -127,7 +130,9 @@ export class ConsumerLoop implements Service {
         if (idleDelay > 0) await sleep(idleDelay, signal);
       }
       // A source and a route that never have to wait would otherwise keep every door and timer from running.
+      if (performance.now() - yieldedAt < READING_SLICE_MS) continue;
       await yieldToEventLoop();
+      yieldedAt = performance.now();
     }
     return false;
   }
