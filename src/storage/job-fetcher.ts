@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { setTimeout as pause } from 'node:timers/promises';
 import type { FetchedJob, ManualWorker } from './queue-backends.js';
 import { resultIfPrompt, type QueueClient } from './queue-client.js';
 
@@ -8,6 +9,8 @@ import { resultIfPrompt, type QueueClient } from './queue-client.js';
  */
 const MAX_HELD = 2;
 const RETRY_MS = 500;
+/** A job's rows are claimed and sent first. Its completion would compete with that for the router and the database. */
+const COMPLETION_DELAY_MS = 10;
 /**
  * An idle queue is still polled this often, because an announcement can be lost, and release 0.1.0 makes none on Redis.
  */
@@ -78,7 +81,7 @@ export class JobFetcher {
     if (!this.closed) this.timer = setTimeout(() => this.wake(), nextPollMs * (1 + Math.random()));
   }
 
-  /** The job is completed at once, so it needs no lock renewed. If this replica dies now, the sweep finds the rows. */
+  /** The job is completed soon, so it needs no lock renewed. If this replica dies now, the sweep finds the rows. */
   private handOver(job: FetchedJob): void {
     this.held++;
     void this.take(job.data)
@@ -87,7 +90,9 @@ export class JobFetcher {
         this.held--;
         this.wake();
       });
-    const completion = job.moveToCompleted(null, this.token, false).catch(this.onError);
+    const completion = pause(COMPLETION_DELAY_MS)
+      .then(() => job.moveToCompleted(null, this.token, false))
+      .catch(this.onError);
     this.completing.add(completion);
     void completion.then(() => this.completing.delete(completion));
   }
