@@ -13,9 +13,13 @@ import { delivery, idle } from './rows/delivery.js';
 import { fullTables } from './rows/full-tables.js';
 import { growth } from './rows/growth.js';
 import { intake } from './rows/intake.js';
+import { kafka } from './rows/kafka.js';
+import { memory } from './rows/memory.js';
 import { choice, lesson, start } from './rows/plain.js';
 import { search } from './rows/search.js';
+import { sftp } from './rows/sftp.js';
 import { shipped } from './rows/shipped.js';
+import { warehouse } from './rows/warehouse.js';
 import { workflows } from './rows/workflows.js';
 
 const ROWS: Record<string, Row> = {
@@ -24,6 +28,10 @@ const ROWS: Record<string, Row> = {
   lesson,
   choice,
   csv,
+  kafka,
+  warehouse,
+  sftp,
+  memory,
   start,
   idle,
   growth,

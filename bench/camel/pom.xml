@@ -29,7 +29,9 @@
     <dependency><groupId>org.apache.camel</groupId><artifactId>camel-main</artifactId></dependency>
     <dependency><groupId>org.apache.camel</groupId><artifactId>camel-yaml-dsl</artifactId></dependency>
     <dependency><groupId>org.apache.camel</groupId><artifactId>camel-csv</artifactId></dependency>
+    <dependency><groupId>org.apache.camel</groupId><artifactId>camel-ftp</artifactId></dependency>
     <dependency><groupId>org.apache.camel</groupId><artifactId>camel-http</artifactId></dependency>
+    <dependency><groupId>org.apache.camel</groupId><artifactId>camel-kafka</artifactId></dependency>
     <dependency><groupId>org.apache.camel</groupId><artifactId>camel-platform-http-vertx</artifactId></dependency>
     <dependency><groupId>org.apache.camel</groupId><artifactId>camel-spring</artifactId></dependency>
     <dependency><groupId>org.apache.camel</groupId><artifactId>camel-sql</artifactId></dependency>

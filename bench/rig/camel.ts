@@ -9,10 +9,12 @@ export const CAMEL = 'Camel';
 
 /** Each row gives the JVM the options that suit what it measures. */
 const FOR_THROUGHPUT = ['-XX:+UseParallelGC', '-Xms1g', '-Xmx1g', '-XX:+AlwaysPreTouch'];
-export const FOR_STREAMING = ['-XX:+UseParallelGC', '-Xmx128m'];
+export const withHeapOf = (megabytes: number): string[] => ['-XX:+UseParallelGC', `-Xmx${megabytes}m`];
 export const FOR_STARTING = ['-XX:+UseSerialGC', '-XX:TieredStopAtLevel=1', '-Xms32m'];
 
-export const camelPath = (path: string): string => projectPath('bench', 'camel', path);
+const camelPath = (path: string): string => projectPath('bench', 'camel', path);
+export const camelRoutes = (...names: string[]): string[] =>
+  names.map((name) => camelPath(`routes/${name}.camel.yaml`));
 const changedAt = (path: string): number =>
   statSync(camelPath(path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
 

@@ -20,6 +20,11 @@ const WAITING = `
   SELECT ${OWN} FROM operacion WHERE orden LIKE $1 AND estado IN ('estacionada', 'pendiente', 'enviando')
   ORDER BY orden LIMIT 1`;
 
+/** The conflicts are few, so the moments are counted only once those are all there. */
+const UNSTORED = `
+  SELECT ${OWN} WHERE CASE WHEN (SELECT count(*) FROM conflicto WHERE orden LIKE $1) < $2 THEN true
+    ELSE (SELECT count(*) FROM momento WHERE orden LIKE $1) < $3 END`;
+
 const ATTEMPTED = `
   SELECT count(*)::int AS attempts,
     count(*) FILTER (WHERE estado = 'aceptada' AND desenlace = 'aceptada' AND fin >= inicio)::int AS accepted
@@ -32,10 +37,18 @@ export async function checkStored(database: string, expected: Expected): Promise
 }
 
 /** It asks on one connection, since the clock is running. */
-export async function settled(database: string, { prefix }: Expected): Promise<void> {
+async function untilNoRow(what: string, database: string, text: string, values: unknown[]): Promise<void> {
   const pool = await createPool(database, { max: 1 });
-  const isSettled = async (): Promise<boolean> => (await pool.query(WAITING, [`${prefix}%`])).rowCount === 0;
-  await until('every operation to settle', isSettled, 25).finally(() => pool.end());
+  const hasNoRow = async (): Promise<boolean> => (await pool.query(text, values)).rowCount === 0;
+  await until(what, hasNoRow, 25).finally(() => pool.end());
+}
+
+export function settled(database: string, { prefix }: Expected): Promise<void> {
+  return untilNoRow('every operation to settle', database, WAITING, [`${prefix}%`]);
+}
+
+export function hasStored(database: string, { prefix, moments, conflicts }: Expected): Promise<void> {
+  return untilNoRow('every message to be stored', database, UNSTORED, [`${prefix}%`, conflicts, moments]);
 }
 
 /** Each operation was accepted at its one attempt. */

@@ -65,6 +65,10 @@ export class Destinations {
       seen.add(`${channel} ${orden} ${place}`);
     }
     deepStrictEqual({ deliveries: seen.size }, { deliveries: traffic.operations });
+    this.forget();
+  }
+
+  forget(): void {
     this.received = [];
   }
 }

@@ -82,6 +82,11 @@ export class Program {
     return this.output;
   }
 
+  async frozenDuring(work: () => Promise<void>): Promise<void> {
+    this.child.kill('SIGSTOP');
+    await work().finally(() => this.child.kill('SIGCONT'));
+  }
+
   async end(signal: NodeJS.Signals): Promise<void> {
     this.child.kill(signal);
     await this.ended;

@@ -34,7 +34,7 @@ export function spread(values: number[], unit: string): string {
   return `${figure(median(values))}${unit} (${figure(Math.min(...values))}–${figure(Math.max(...values))})`;
 }
 
-const rates = ({ samples }: Result): number[] => samples.map(({ rate }) => rate);
+export const rates = ({ samples }: Result): number[] => samples.map(({ rate }) => rate);
 const p99 = ({ samples }: Result): number => median(samples.map((sample) => sample.p99 ?? NaN));
 
 function describe(result: Result): string {

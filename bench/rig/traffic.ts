@@ -43,9 +43,13 @@ export class Traffic {
       if (draw < NEW || sent === 0) return this.fresh(id, sent++);
       const earlier = Math.floor(random() * sent);
       if (draw < NEW + RESENDS) return this.call(id, earlier, 202, '"repetido"');
-      const call = this.call(id, earlier, 409, '"conflicto"');
-      return { ...call, body: `${call.body.slice(0, -1)},"nota":${++this.conflicts}}` };
+      return this.contradict(this.call(id, earlier, 409, '"conflicto"'));
     };
+  }
+
+  /** The same call with other content, which is a conflict once the first has been stored. */
+  contradict(call: Call): Call {
+    return { ...call, body: `${call.body.slice(0, -1)},"nota":${++this.conflicts}}` };
   }
 
   /** A sender's nth new message. Send them in order. */

@@ -5,7 +5,7 @@ import { projectPath } from '../../src/practice/project-path.js';
 import { temporaryFolder } from '../../test/support/folders.js';
 import { startArriero, type Router } from '../rig/arriero.js';
 import type { Bench } from '../rig/bench.js';
-import { FOR_STREAMING, startCamel } from '../rig/camel.js';
+import { startCamel, withHeapOf } from '../rig/camel.js';
 import { sql } from '../rig/postgres.js';
 import { until } from '../rig/program.js';
 import { costLine, figure, type Amounts, type Line } from '../rig/report.js';
@@ -54,7 +54,7 @@ export async function* csv(bench: Bench): AsyncGenerator<Line> {
   const environment = { NODE_OPTIONS: '--max-old-space-size=128' };
   const routers = [await startArriero(bench, { routes, database: await withTable(), environment })];
   if (!options.withoutCamel)
-    routers.push(await startCamel({ routes, database: await withTable() }, FOR_STREAMING));
+    routers.push(await startCamel({ routes, database: await withTable() }, withHeapOf(128)));
 
   const times: Amounts[] = routers.map(({ name }) => ({ name, values: [] }));
   for (const router of routers) await timeLoad(router, file, rows);

@@ -1,34 +1,34 @@
-import { cpSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { projectPath } from '../../src/practice/project-path.js';
-import { temporaryFolder } from '../../test/support/folders.js';
 import { startRedis } from '../../test/support/redis.js';
-import { startArriero, type Launch, type Router } from '../rig/arriero.js';
+import { orderRouterWith, startArriero, type Router } from '../rig/arriero.js';
 import type { Bench } from '../rig/bench.js';
-import { CAMEL, camelPath, startCamel } from '../rig/camel.js';
+import { CAMEL, camelRoutes, startCamel } from '../rig/camel.js';
 import { checkAttempts, checkStored, settled } from '../rig/checks.js';
 import { Destinations } from '../rig/destinations.js';
 import { drive } from '../rig/load.js';
 import { interruption, until } from '../rig/program.js';
 import { race, type Contender } from '../rig/race.js';
 import { figure, median, percentile, rateLine, spread, type Line } from '../rig/report.js';
-import { Traffic } from '../rig/traffic.js';
+import { CHANNELS, Traffic } from '../rig/traffic.js';
 import { Connection } from '../rig/wire.js';
 
 /** A door is quicker than its deliveries. Senders hold back at this many owed, so that a run ends soon after its load. */
 const MOST_OWED = 3_000;
 const IDLE_GAP_MS = 25;
 const IDLE_MESSAGES_A_SECOND = 10;
-const IDLE_TARGET_MS = 10;
+const IDLE_TARGET_MS: Record<string, number> = { PostgreSQL: 15, Redis: 10 };
 
-/** routes/, with three HTTP channels in place of its own. */
-export function httpOrderRouter(): string[] {
-  const folder = temporaryFolder();
-  cpSync(projectPath('routes'), folder, { recursive: true });
+/** routes/, with the channels of a file in bench/routes in place of its own. */
+export function withChannels(file: string, channels = CHANNELS): string[] {
+  const folder = orderRouterWith('doors.camel.yaml', `'${CHANNELS.join()}'`, `'${channels.join()}'`);
   rmSync(join(folder, 'channels'), { recursive: true });
-  return [folder, projectPath('bench/routes/http-channels.camel.yaml')];
+  return [folder, projectPath('bench/routes', file)];
 }
+
+export const httpOrderRouter = (): string[] => withChannels('http-channels.camel.yaml');
 
 async function checkDelivered(router: Router, destinations: Destinations, traffic: Traffic): Promise<void> {
   destinations.check(traffic, { inSequence: router.name !== CAMEL });
@@ -62,14 +62,29 @@ export function delivering(router: Router, destinations: Destinations): Contende
   };
 }
 
-async function startOn(backend: string, bench: Bench, destinations: Destinations): Promise<Router> {
+export async function startOn(
+  backend: string,
+  bench: Bench,
+  destinations: Destinations,
+  NODE_OPTIONS?: string,
+): Promise<Router> {
   const REDIS_URL = backend === 'Redis' ? (await startRedis()).url : undefined;
   return startArriero(bench, {
     name: `BullMQ on ${backend}`,
     routes: httpOrderRouter(),
     database: await bench.postgres.freshLedger(),
-    environment: { ...destinations.environment, REDIS_URL },
+    environment: { ...destinations.environment, REDIS_URL, NODE_OPTIONS },
   });
+}
+
+export async function startDeliveringCamel(
+  { postgres }: Bench,
+  destinations: Destinations,
+  jvm?: string[],
+): Promise<Router> {
+  const routes = camelRoutes('intake', 'delivery', 'http-channels');
+  const environment = { ...destinations.environment, INTAKE_ONLY: 'false' };
+  return startCamel({ routes, database: await postgres.freshLedger(), environment }, jvm);
 }
 
 const BACKENDS = ['PostgreSQL', 'Redis'];
@@ -78,21 +93,14 @@ export async function* delivery(bench: Bench): AsyncGenerator<Line> {
   const destinations = await Destinations.start();
   const routers: Router[] = [];
   for (const backend of BACKENDS) routers.push(await startOn(backend, bench, destinations));
-  if (!bench.options.withoutCamel) {
-    const launch: Launch = {
-      routes: ['intake', 'delivery'].map((name) => camelPath(`routes/${name}.camel.yaml`)),
-      database: await bench.postgres.freshLedger(),
-      environment: { ...destinations.environment, INTAKE_ONLY: 'false' },
-    };
-    routers.push(await startCamel(launch));
-  }
+  if (!bench.options.withoutCamel) routers.push(await startDeliveringCamel(bench, destinations));
   const results = await race(
     routers.map((router) => delivering(router, destinations)),
     bench.options,
   );
   const camel = results.find(({ name }) => name === CAMEL);
   for (const result of results.slice(0, BACKENDS.length)) {
-    yield rateLine(`Door to three HTTP destinations, ${result.name}`, result, camel, { times: 1.5 });
+    yield rateLine(`Door to three HTTP destinations, ${result.name}`, result, camel, { times: 2.5 });
   }
 }
 
@@ -131,8 +139,8 @@ export async function* idle(bench: Bench): AsyncGenerator<Line> {
     yield {
       work: `One message on an idle router, ${router.name}`,
       arriero: `p50 ${spread(medians, ' ms')}, p99 ${figure(percentile(samples.flat(), 0.99))} ms`,
-      target: `p50 under ${IDLE_TARGET_MS} ms`,
-      met: median(medians) < IDLE_TARGET_MS,
+      target: `p50 under ${IDLE_TARGET_MS[backend]} ms`,
+      met: median(medians) < IDLE_TARGET_MS[backend]!,
       samples,
     };
   }

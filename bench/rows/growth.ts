@@ -1,22 +1,15 @@
 // Ten times the input should take at most ten times the time.
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { temporaryFolder } from '../../test/support/folders.js';
-import {
-  launchArriero,
-  orderRouterWith,
-  startArriero,
-  UNUSED_DESTINATIONS,
-  type Router,
-} from '../rig/arriero.js';
+import { launchArriero, type Router } from '../rig/arriero.js';
 import type { Bench, Options } from '../rig/bench.js';
 import { checkStored } from '../rig/checks.js';
 import { sql } from '../rig/postgres.js';
-import { until } from '../rig/program.js';
 import { costLine, figure, median, type Line } from '../rig/report.js';
 import { MOMENTS, Traffic } from '../rig/traffic.js';
 import { Connection } from '../rig/wire.js';
 import { CHOICE, choiceSender, firstReply } from './plain.js';
+import { startWarehouse, timeWarehouseFile } from './warehouse.js';
 
 const BODIES_A_ROUND = 7;
 
@@ -53,18 +46,11 @@ async function timeBodies({ port, database }: Router, kilobytes: number): Promis
   return median(times);
 }
 
-/** From the moment a warehouse file appears until it is moved away as read. */
-async function timeFile({ program, database }: Router, shipments: number): Promise<number> {
+async function timeFile(router: Router, shipments: number): Promise<number> {
   const { prefix } = new Traffic();
   const lines = Array.from({ length: shipments }, (_, n) => MOMENTS[1]!.bodyOf(`${prefix}${n}`));
-  const [inbox, name] = [join(program.folder, '.arriero/buzon'), `lote-${prefix}1.json`];
-  mkdirSync(inbox, { recursive: true });
-  writeFileSync(join(program.folder, name), `{"embarques":[\n${lines.join(',\n')}\n]}`);
-  const startedAt = performance.now();
-  renameSync(join(program.folder, name), join(inbox, name));
-  await until(`${name} to be read`, () => existsSync(join(inbox, 'procesados', name)));
-  const ms = performance.now() - startedAt;
-  const stored = await sql(database!, 'SELECT FROM momento WHERE orden LIKE $1', [`${prefix}%`]);
+  const ms = await timeWarehouseFile(router, prefix, lines);
+  const stored = await sql(router.database!, 'SELECT FROM momento WHERE orden LIKE $1', [`${prefix}%`]);
   if (stored.length !== shipments) throw new Error(`${stored.length} of ${shipments} shipments were stored.`);
   return ms;
 }
@@ -79,14 +65,8 @@ async function timeRoutes(count: number): Promise<number> {
 }
 
 export async function* growth(bench: Bench): AsyncGenerator<Line> {
-  const { options, postgres } = bench;
-  const router = await startArriero(bench, {
-    // The wait for a file to stop changing is the same at any size, and would hide the growth.
-    routes: [orderRouterWith('warehouse-files.camel.yaml', 'readLock: changed', 'delay: 10')],
-    role: 'intake',
-    database: await postgres.freshLedger(),
-    environment: UNUSED_DESTINATIONS,
-  });
+  const { options } = bench;
+  const router = await startWarehouse(bench);
   yield await tenfold(options, 'kB in a body', 50, (size) => timeBodies(router, size));
   yield await tenfold(options, 'lines in a file', 20 * options.seconds, (size) => timeFile(router, size));
   await router.program.end('SIGTERM');

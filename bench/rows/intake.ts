@@ -4,7 +4,7 @@ import { requireBinaries } from '../../src/storage/embedded/binaries.js';
 import { temporaryFolder } from '../../test/support/folders.js';
 import { startArriero, UNUSED_DESTINATIONS, type Router } from '../rig/arriero.js';
 import type { Bench } from '../rig/bench.js';
-import { camelPath, startCamel } from '../rig/camel.js';
+import { camelRoutes, startCamel } from '../rig/camel.js';
 import { checkStored } from '../rig/checks.js';
 import { drive } from '../rig/load.js';
 import { sql } from '../rig/postgres.js';
@@ -89,10 +89,10 @@ export async function* intake(bench: Bench): AsyncGenerator<Line> {
   });
   const contenders = [storing(router), await pgbench(await postgres.freshLedger())];
   if (!options.withoutCamel) {
-    const routes = [camelPath('routes/intake.camel.yaml')];
+    const routes = camelRoutes('intake');
     contenders.push(storing(await startCamel({ routes, database: await postgres.freshLedger() })));
   }
   const [arriero, ceiling, camel] = await race(contenders, options);
-  yield rateLine('Intake through `routes/`', arriero!, camel, { times: 2, noWorseP99: true });
-  yield rateLine('Intake, against the ceiling', arriero!, ceiling, { times: 0.1 });
+  yield rateLine('Intake through `routes/`', arriero!, camel, { times: 2.5, noWorseP99: true });
+  yield rateLine('Intake, against the ceiling', arriero!, ceiling, { times: 0.15 });
 }

@@ -15,7 +15,7 @@
             when:
               - simple: ${variable.tienda} in 'T-501,T-502'
                 steps:
-                  - setVariable: { name: canales, constant: 'api,erp,edi' }
+                  - setVariable: { name: canales, constant: '{{env:CHANNELS:api,erp,edi}}' }
             otherwise:
               steps:
                 - setVariable: { name: canales, constant: 'api,erp' }
