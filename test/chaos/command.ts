@@ -25,6 +25,7 @@ const command = new Command('npm run chaos --')
     'how many workflow executions (default: 1 for every 10 orders)',
     wholeNumber(0, 100_000),
   )
+  .option('--workers <n>', 'how many workers the second replica has', wholeNumber(1, 4), 1)
   .addOption(
     new Option('--backend <name>', 'what BullMQ runs on').choices(['postgres', 'redis']).default('postgres'),
   )

@@ -12,7 +12,7 @@ import type { Step, Timeline } from './timeline.js';
 
 /** Faults of one lane take turns. Those of different lanes overlap. */
 const LANES = {
-  replicas: ['replica killed', 'replica frozen'],
+  replicas: ['replica killed', 'replica frozen', 'worker killed'],
   stores: ['PostgreSQL crashed', 'PostgreSQL failed over', 'Redis flushed', 'Redis killed'],
   destinations: [
     'SFTP cut mid-upload',
@@ -54,9 +54,11 @@ export function faultsOf(
   notices: number,
   backend: Backend,
   leaveOut: Part[] = [],
+  workers = 1,
 ): PlannedFault[] {
   const isWanted = (lane: Lane, kind: FaultKind) =>
     (backend === 'redis' || !kind.includes('Redis')) &&
+    (workers > 1 || kind !== 'worker killed') &&
     !(lane === 'network' && leaveOut.includes('network')) &&
     !(kind === 'PostgreSQL failed over' && leaveOut.includes('failover'));
   const random = seeded(seed, 'faults');
@@ -120,6 +122,9 @@ export class Saboteur {
         replica.freeze();
         await wait(LEASE_MS + lastsMs);
         replica.thaw();
+        break;
+      case 'worker killed':
+        if (!replicas[1]!.killWorker()) return;
         break;
       case 'PostgreSQL crashed':
         await database.crash();

@@ -1,6 +1,7 @@
 // The ledger's PostgreSQL: a primary, and a streaming standby for as long as a failover is still to come.
 import { execFile } from 'node:child_process';
 import { appendFileSync, cpSync, mkdirSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import type { Pool } from 'pg';
@@ -87,9 +88,12 @@ export class LedgerDatabase {
       replication.release();
     }
     await query(standby.url, 'SELECT pg_promote()');
+    const dead = this.primary;
     [this.primary, this.standby] = [standby, undefined];
     this.failoversDone++;
     for (const link of this.links) link.redirect(standby.url);
+    // Fifty copies of a large database would fill the disk. The log beside the data stays.
+    await rm(join(dead.folder, 'data'), { recursive: true, force: true, maxRetries: 3 });
   }
 
   /** Does nothing once the last failover is over. */

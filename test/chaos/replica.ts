@@ -1,4 +1,4 @@
-import { spawn, type ChildProcess } from 'node:child_process';
+import { spawn, spawnSync, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { appendFileSync } from 'node:fs';
 import { setTimeout as pause } from 'node:timers/promises';
@@ -12,6 +12,7 @@ export interface ReplicaOptions {
   logFile: string;
   environment: Record<string, string | undefined>;
   nodeOptions: string[];
+  workers: number;
 }
 
 const STARTS = 5;
@@ -20,7 +21,7 @@ const DRAIN_LIMIT_MS = 30_000;
 const isRunning = (child?: ChildProcess): child is ChildProcess =>
   child?.exitCode === null && child.signalCode === null;
 
-/** One process of the built CLI, through all its lives. */
+/** One `arriero run`, with its workers if it has any, through all its lives. */
 export class Replica {
   /** Set only while it listens: once it is dead, the port may be another program's. */
   url?: string;
@@ -51,14 +52,25 @@ export class Replica {
 
   freeze() {
     this.child?.kill('SIGSTOP');
+    this.signalWorkers('SIGSTOP');
   }
 
   thaw() {
+    this.signalWorkers('SIGCONT');
     this.child?.kill('SIGCONT');
   }
 
   async kill() {
+    // It stands still first, so that it replaces none of its workers.
+    this.url = undefined;
+    this.child?.kill('SIGSTOP');
+    this.signalWorkers('SIGKILL');
     await this.end('SIGKILL');
+  }
+
+  /** Gives whether there was a worker to kill. */
+  killWorker() {
+    return this.signalWorkers('SIGKILL', 1) > 0;
   }
 
   /** Whether SIGTERM made it exit with 0. */
@@ -69,14 +81,23 @@ export class Replica {
     return this.child?.exitCode === 0;
   }
 
+  /** Gives how many got the signal. */
+  private signalWorkers(signal: NodeJS.Signals, most = Infinity) {
+    if (this.options.workers === 1 || !isRunning(this.child)) return 0;
+    const { stdout } = spawnSync('pgrep', ['-P', String(this.child.pid)], { encoding: 'utf8' });
+    const pids = stdout.split('\n').filter(Boolean).slice(0, most);
+    return pids.filter((pid) => spawnSync('kill', ['-s', signal.slice('SIG'.length), pid]).status === 0)
+      .length;
+  }
+
   private async end(signal: NodeJS.Signals) {
     this.url = undefined;
     if (isRunning(this.child) && this.child.kill(signal)) await once(this.child, 'exit');
   }
 
   private async launch(signal: AbortSignal) {
-    const { plugins, folder, logFile, environment, nodeOptions } = this.options;
-    const flags = plugins.flatMap((plugin) => ['--plugin', plugin]);
+    const { plugins, folder, logFile, environment, nodeOptions, workers } = this.options;
+    const flags = ['--workers', String(workers), ...plugins.flatMap((plugin) => ['--plugin', plugin])];
     const command = [...nodeOptions, projectPath('dist', 'main.js'), 'run', ...this.routes, ...flags];
     const child = spawn(process.execPath, command, {
       cwd: folder,

@@ -24,6 +24,8 @@ export interface RigOptions {
   leaveOut: Part[];
   /** How many executions to start. With none, the replicas load no workflow. */
   workflows: number;
+  /** How many the second replica has. The first is always one process. */
+  workers: number;
   /** Have each replica that is stopped in order write a CPU profile. */
   profile?: boolean;
 }
@@ -45,7 +47,7 @@ export async function allOf<T extends unknown[]>(...work: T) {
 }
 
 export async function startRig(
-  { seed, backend, without, leaveOut, workflows, profile }: RigOptions,
+  { seed, backend, without, leaveOut, workflows, workers, profile }: RigOptions,
   failovers: number,
   folder: string,
   signal: AbortSignal,
@@ -118,7 +120,15 @@ export async function startRig(
     const nodeOptions = profile ? ['--cpu-prof'] : [];
     const environment = { ...shared, DATABASE_URL: url };
     const plugins = workflows > 0 ? [projectPath(WORKFLOW, 'purchase.mjs')] : [];
-    const replica = new Replica({ routes: releases[0]!, plugins, folder, logFile, environment, nodeOptions });
+    const replica = new Replica({
+      routes: releases[0]!,
+      plugins,
+      folder,
+      logFile,
+      environment,
+      nodeOptions,
+      workers: index === 0 ? 1 : workers,
+    });
     stopAtEnd(() => replica.kill());
     return replica;
   });

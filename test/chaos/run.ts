@@ -78,6 +78,7 @@ export async function runChaos(options: RunOptions, folder: string, run: AbortCo
     backend,
     orders,
     workflows,
+    workers: options.workers,
     without,
     leaveOut,
     seconds,

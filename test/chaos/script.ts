@@ -10,9 +10,11 @@ import { executionsOf } from './workflow-plan.js';
 /** The API's channel is paused once for this many notices, and at least once. */
 const NOTICES_A_PAUSE = 6_660;
 
-type ScriptOptions = Pick<RunOptions, 'seed' | 'orders' | 'workflows' | 'backend' | 'leaveOut'>;
+type ScriptOptions = Pick<RunOptions, 'seed' | 'orders' | 'workflows' | 'backend' | 'leaveOut'> & {
+  workers?: number;
+};
 
-export function scriptOf({ seed, orders, workflows, backend, leaveOut }: ScriptOptions) {
+export function scriptOf({ seed, orders, workflows, backend, leaveOut, workers }: ScriptOptions) {
   const plan = planOf(seed, orders);
   if (!leaveOut.includes('batches')) for (const owed of plan.destinations.values()) owed.push('bulk');
   const { length } = plan.notices;
@@ -28,7 +30,7 @@ export function scriptOf({ seed, orders, workflows, backend, leaveOut }: ScriptO
 
   // An old door owes a 503 for a new kind only while a replica that knows it is running, so none is struck then.
   const [kinds] = deploys;
-  const faults = faultsOf(seed, length, backend, leaveOut).map((fault) =>
+  const faults = faultsOf(seed, length, backend, leaveOut, workers).map((fault) =>
     kinds && fault.lane === 'replicas' && fault.before >= kinds.first && fault.before <= kinds.end
       ? { ...fault, before: kinds.end + 1 }
       : fault,
