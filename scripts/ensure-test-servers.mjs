@@ -6,7 +6,6 @@ const SERVERS = [
   { name: "OpenSSH's server", program: 'sshd', apt: 'openssh-server', brew: 'openssh' },
   { name: 'vsftpd', program: 'vsftpd', apt: 'vsftpd', brew: 'vsftpd' },
   { name: 'GnuPG', program: 'gpg', apt: 'gnupg', brew: 'gnupg' },
-  { name: 'MariaDB', program: 'mariadbd', apt: 'mariadb-server', brew: 'mariadb' },
   { name: 'PgBouncer', program: 'pgbouncer', apt: 'pgbouncer', brew: 'pgbouncer' },
 ];
 if (!process.env.CHROMIUM)

@@ -10,6 +10,7 @@ const home = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'arri
 const FROM_THE_SYSTEM = [
   { name: 'Java', program: 'java', apt: 'default-jre-headless', brew: 'openjdk' },
   { name: 'Maven', program: 'mvn', apt: 'maven', brew: 'maven' },
+  { name: 'MariaDB', program: 'mariadbd', apt: 'mariadb-server', brew: 'mariadb' },
   { name: 'RabbitMQ', program: 'rabbitmq-server', apt: 'rabbitmq-server', brew: 'rabbitmq' },
   { name: 'Mosquitto', program: 'mosquitto', apt: 'mosquitto', brew: 'mosquitto' },
 ];
