@@ -63,6 +63,8 @@ function fieldsOf(value: unknown, ...names: string[]): Record<string, unknown> {
 
 /** A reply with no `resultado` is some other body, such as the order or the API's answer: its start tells which. */
 function showReply({ status, text }: Reply): string {
+  // The body of a failure says only that there was one, and in English.
+  if (status >= 500) return String(status);
   try {
     const body: unknown = JSON.parse(text);
     const reply = fieldsOf(body, 'orden', 'resultado');

@@ -63,8 +63,8 @@ export class Tracing {
     const shown = traces.slice(0, MOST_SHOWN);
     chooseLanguage(this.language);
     say('\n      ', {
-      en: `Your steps, for ${shown.length} of the ${traces.length} messages of check ${check}:`,
-      es: `Tus pasos, para ${shown.length} de los ${traces.length} mensajes de la comprobación ${check}:`,
+      en: `Your steps during check ${check} (messages shown: ${shown.length} of ${traces.length}):`,
+      es: `Tus pasos durante la comprobación ${check} (mensajes mostrados: ${shown.length} de ${traces.length}):`,
     });
     for (const trace of shown) say(...traceLines(trace).map((line) => `\n      ${oneLine(line)}`));
     say();

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { basename, join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { takeLanguage } from '../../src/cli/language-flag.js';
 import { wordsOf } from '../../src/message/coded.js';
 import { languageIn } from '../../src/message/words.js';
@@ -14,6 +15,7 @@ import { clusterOf } from './clusters.js';
 import { diff } from './diff.js';
 import { hint } from './hint.js';
 import { interruption } from './interruption.js';
+import { errorText } from './known-errors.js';
 import { loadLesson } from './load-lesson.js';
 import { reset } from './reset.js';
 import { Runs } from './runs.js';
@@ -31,8 +33,17 @@ async function query({ runs, language, signal }: Session, text: string): Promise
   try {
     const env = { DATABASE_URL: await cluster.start(), ARRIERO_LANG: language };
     const command = [projectPath('dist', 'main.js'), 'sql', '--', text];
-    const sql = spawn(process.execPath, command, { cwd: last, env, stdio: 'inherit', signal });
-    const [code] = (await once(sql, 'exit')) as [number | null];
+    const sql = spawn(process.execPath, command, {
+      cwd: last,
+      env,
+      stdio: ['inherit', 'inherit', 'pipe'],
+      signal,
+    });
+    const complain = sayTo(process.stderr, language);
+    createInterface({ input: sql.stderr }).on('line', (line) =>
+      line.startsWith('ERROR: ') ? complain('ERROR: ', errorText(line)) : complain(line),
+    );
+    const [code] = (await once(sql, 'close')) as [number | null];
     return code ?? EXIT.failed;
   } finally {
     await cluster.stop();

@@ -45,12 +45,16 @@ it('explains a red check, gives its hints one at a time, and shows the progress'
   );
   expect(output).toContain('creó mio/inicio, que nunca se comprueba');
   expect(output).toMatch(
-    /mensajes de la comprobación 3:[^]*reconocer\.camel\.yaml:22 .*\n.*variable visto = "nuevo"[^]*❌ 4\./,
+    /Tus pasos durante la comprobación 3 [^]*reconocer\.camel\.yaml:22 .*\n.*variable visto = "nuevo"[^]*❌ 4\./,
   );
   expect(output).not.toContain('guardar-momento.camel.yaml');
   expect(output).toContain('./verifica --seed 77\n');
   const drawn = await learner.type('./verifica sql "SELECT max(orden) FROM momento"', SPANISH);
   expect(drawn.output).toContain(drawnOrder(new Draw(77)).orden);
+  expect(await learner.type('./verifica sql "SELECT nada FROM momento"', SPANISH)).toMatchObject({
+    code: 1,
+    output: 'ERROR: no existe la columna "nada"\n',
+  });
   expect(output).toMatch(
     /❌ 3\..*\n +se esperaba: .*\n +se vio: +202 recibida, 500\n.*UNIQUE.* no admite otro renglón.*\n +causa probable/,
   );
