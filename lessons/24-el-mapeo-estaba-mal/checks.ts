@@ -245,8 +245,8 @@ function whyNotCorrected(saw: string, wasAnySent: boolean): Text {
   }
   if (saw.includes(', ')) {
     return {
-      en: 'The correction went by POST, so the API has the order twice. It needs a PUT whenever an earlier revision arrived, or may have (TODO 4).',
-      es: 'La corrección salió con POST, y la API tiene el pedido dos veces. Hace falta un PUT siempre que una revisión anterior llegó, o pudo llegar (TODO 4).',
+      en: 'The correction went by POST, so the API has the order twice. It needs a PUT whenever an earlier revision arrived, or may have. The list of the filter takes no spaces, and the filter goes after the headers for POST (TODO 4).',
+      es: 'La corrección salió con POST, y la API tiene el pedido dos veces. Hace falta un PUT siempre que una revisión anterior llegó, o pudo llegar. La lista del filtro no lleva espacios, y el filtro va después de los encabezados del POST (TODO 4).',
     };
   }
   return {
