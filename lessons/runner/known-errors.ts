@@ -69,6 +69,7 @@ const KNOWN: [RegExp, string, Text?][] = [
   [/^HTTP operation failed invoking (\S+) with statusCode: (\d+)/, 'la llamada a $1 recibió un $2'],
   [/^No consumers available on endpoint:? (\S+?)\.?(?: |$)/, 'ninguna ruta empieza en $1'],
   [/^No results for path: (\S+)/, 'el cuerpo no tiene $1'],
+  [/^("\w+") is empty, so the message has no key/, '$1 no tiene valor, así que el mensaje no tiene llave'],
   [/^fetch failed$/, 'no se pudo conectar con el router'],
   [/^The operation was aborted due to timeout/, 'se acabó el tiempo de espera'],
   [/^No route opens a door/, 'ninguna ruta abre una puerta'],
