@@ -141,8 +141,8 @@ const warehouseGetsIn = trial({
     [
       /must hold Unix seconds|timestamp is over/,
       {
-        en: 'The signature is good, and the door finds no recent time. timestampField is the name of the field that has it, with no $, and tolerance needs its unit (TODO 3).',
-        es: 'La firma es buena, y la puerta no encuentra una hora reciente. timestampField es el nombre del campo que la trae, sin $, y tolerance necesita su unidad (TODO 3).',
+        en: 'The signature is good, and the door finds no recent time. timestampField must name the field that has it, and tolerance needs its unit (TODO 3).',
+        es: 'La firma es buena, y la puerta no encuentra una hora reciente. timestampField debe nombrar el campo que la trae, y tolerance necesita su unidad (TODO 3).',
       },
     ],
   ],

@@ -3,6 +3,7 @@ import { INTAKE, routerIsUp, tally } from '../runner/common-checks.js';
 import type { Text } from '../../src/practice/course/language.js';
 import type { LessonSystem } from '../runner/lesson-system.js';
 import { compare, type Check, type Lesson } from '../runner/lesson.js';
+import { errorIn } from '../runner/diagnosis.js';
 import { eachOrder } from '../runner/each-order.js';
 import { drawnOrder, storyOrder, type Order } from '../runner/orders.js';
 import { CarrierList } from './carrier-list.js';
@@ -315,10 +316,10 @@ const missedAreMadeUp: Check = {
     if (!finding || !error) return finding;
     return {
       ...finding,
-      saw: { en: error.replace(/^\S+ /, ''), es: 'ningún corte, y un ERROR de corte en la bitácora' },
+      saw: errorIn([error])?.log ?? error,
       cause: {
-        en: 'The closing ran, and its SQL failed. programada is text, so it needs its CAST to timestamptz (TODO 5).',
-        es: 'El corte corrió, pero falló su SQL. programada es texto, así que necesita su CAST a timestamptz (TODO 5).',
+        en: 'The closing ran, and its SQL failed. Mind the spelling of programada, which is text and so needs its CAST to timestamptz (TODO 5).',
+        es: 'El corte corrió, pero falló su SQL. Revisa cómo escribiste programada, que es texto y por eso necesita su CAST a timestamptz (TODO 5).',
       },
     };
   },

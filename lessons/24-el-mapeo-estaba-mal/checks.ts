@@ -157,8 +157,8 @@ const foundByAddress: Check = {
         `${correo}: ${isDrawn ? orden : `${ofMonday.orden}, ${orden}`}`,
         await ordersWith(system, correo),
         {
-          en: "search must have the whole path to the address in the shop's notice, with a dot between its parts and no $ (TODO 2).",
-          es: 'search debe traer el camino completo al correo dentro del aviso de la tienda, con un punto entre sus partes y sin $ (TODO 2).',
+          en: "search must have the whole path to the address in the shop's notice, with a dot between its parts (TODO 2).",
+          es: 'search debe traer el camino completo al correo dentro del aviso de la tienda, con un punto entre sus partes (TODO 2).',
         },
       ),
     ),
