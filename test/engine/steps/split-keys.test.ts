@@ -1,3 +1,5 @@
+import { getMaxListeners } from 'node:events';
+import { setTimeout as pause } from 'node:timers/promises';
 import type { Exchange } from '../../../src/message/exchange.js';
 import { faultsOf, startRoutes } from '../../support/routes.js';
 import { until } from '../../support/until.js';
@@ -5,8 +7,9 @@ import { until } from '../../support/until.js';
 const GROUPED = '#class:org.apache.camel.processor.aggregate.GroupedBodyAggregationStrategy';
 const FIRST_LETTER = { simple: '${body.substring(0, 1)}' };
 
-const routeOf = (options: object) =>
+const routeOf = (options: object, entries: object[] = []) =>
   JSON.stringify([
+    ...entries,
     {
       from: {
         uri: 'direct:in',
@@ -16,7 +19,7 @@ const routeOf = (options: object) =>
   ]);
 
 /** Each part waits until the test ends it, with a failure or without. */
-async function splitting(parts: unknown[], options: object = {}) {
+async function splitting(parts: unknown[] | AsyncIterable<unknown>, options: object = {}) {
   const begun: unknown[] = [];
   const endings = new Map<unknown, (failure?: Error) => void>();
   const process = ({ body }: Exchange) =>
@@ -84,6 +87,39 @@ describe('a split with a keyExpression', () => {
     await end(good);
     await expect(sent).rejects.toThrow('id');
     expect(begun).toEqual([good]);
+  });
+
+  it('runs every part that was read before its source failed', async () => {
+    async function* rows() {
+      yield* await Promise.resolve(['a1', 'a2', 'a3']);
+      throw new Error('a torn row');
+    }
+    const { sent, begun, hasBegun, end } = await splitting(rows());
+    await hasBegun('a1');
+    await pause(20);
+    for (const part of ['a1', 'a2', 'a3']) await end(part);
+    await expect(sent).rejects.toThrow('a torn row');
+    expect(begun).toEqual(['a1', 'a2', 'a3']);
+  });
+
+  it('does not repeat the parts that ran when a key cannot be read', async () => {
+    const process = jest.fn();
+    const errorHandler = {
+      defaultErrorHandler: { redeliveryPolicy: { maximumRedeliveries: 2, redeliveryDelay: 0 } },
+    };
+    const file = routeOf({ keyExpression: { jsonpath: '$.id' } }, [{ errorHandler }]);
+    const routes = await startRoutes(file, { plugins: [{ beans: { hold: { process } } }] });
+    await expect(routes.send('direct:in', { body: ['{}', '{"id":1}'] })).rejects.toThrow('id');
+    expect(process).toHaveBeenCalledTimes(1);
+  });
+
+  it('lets all its parts listen to one signal with no warning from Node', async () => {
+    let limit: number | undefined;
+    const process = ({ signal }: Exchange) => void (limit = getMaxListeners(signal!));
+    const file = routeOf({ keyExpression: FIRST_LETTER, timeout: '1m' });
+    const routes = await startRoutes(file, { plugins: [{ beans: { hold: { process } } }] });
+    await routes.send('direct:in', { body: ['a1'] });
+    expect(limit).toBe(Infinity);
   });
 
   it('takes the parts that have no key for one key', async () => {

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import type { z } from 'zod';
 import { isSliceSpent, yieldSlice } from '../../../budget/time-slice.js';
 import type { Log } from '../../../environment/log.js';
@@ -97,7 +98,7 @@ class FanOut {
     return !this.halted && (this.finished < this.branches.count || !this.areAllKnown);
   }
 
-  /** Runs branches until none is left. With `parallelProcessing`, several calls of this run at once as workers. */
+  /** Runs branches until none is left. For parallel work, several calls of this run at once as workers. */
   async runBranches(signal: AbortSignal | undefined): Promise<void> {
     while (!this.halted && !signal?.aborted) {
       const isWaitingForMore = this.next === this.branches.count;
@@ -129,6 +130,8 @@ class FanOut {
     try {
       this.areAllKnown = !(await this.branches.readMore?.());
     } catch (error) {
+      // This failure halts the message, which would drop the earlier branches that still wait for their keys.
+      await this.keyTurns?.allEnded();
       throw this.next > 0 ? markUnrepeatable(error) : error;
     }
   }
@@ -204,8 +207,11 @@ export async function compileFanOut(
   return async (exchange, branches) => {
     const aggregator = strategy === useOriginal ? undefined : new ResultAggregator(strategy, streaming);
     const fanOut = new FanOut(exchange, branches, options, prepare, aggregator, context.log);
-    const runInParallel = (signal: AbortSignal | undefined): Promise<unknown> =>
-      Promise.all(Array.from({ length: workers }, () => fanOut.runBranches(signal)));
+    const runInParallel = (signal: AbortSignal | undefined): Promise<unknown> => {
+      // Each copy may listen to the signal, and Node warns of a leak past ten listeners.
+      if (signal && byKey) setMaxListeners(Infinity, signal);
+      return Promise.all(Array.from({ length: workers }, () => fanOut.runBranches(signal)));
+    };
 
     const handoffs = handoffsOf(exchange);
     if (parallelProcessing && handoffs) handoffs.supervisor.isOrdered = false;
