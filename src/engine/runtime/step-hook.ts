@@ -1,4 +1,4 @@
-// The one place where a step can be watched as it runs. Traces and spans are listeners of this hook.
+// The one place where a step can be watched as it runs. The tracer is a listener of this hook.
 import type { Log } from '../../environment/log.js';
 import { asError, messageOf } from '../../message/errors.js';
 import type { Exchange, Processor } from '../../message/exchange.js';
@@ -12,6 +12,27 @@ import { tallyOf, type FailureListener } from './step-tally.js';
  */
 export type StepListener = (step: StepNode, exchange: Exchange) => StepEndListener | undefined;
 export type StepEndListener = (failure: Error | undefined) => void;
+
+/** Work that does not wait stays synchronous, so that listening does not change the order of work. */
+export function runWatched(
+  steps: Processor,
+  exchange: Exchange,
+  onEnd: StepEndListener,
+): void | Promise<void> {
+  const fail = (thrown: unknown): never => {
+    const error = asError(thrown);
+    onEnd(error);
+    throw error;
+  };
+  let result;
+  try {
+    result = steps(exchange);
+  } catch (error) {
+    fail(error);
+  }
+  if (isPending(result)) return result.then(() => onEnd(undefined), fail);
+  onEnd(undefined);
+}
 
 interface ErrorHandling {
   around(step: Processor, onFailure: FailureListener): Processor;
@@ -47,26 +68,12 @@ export class StepHook {
     for (const rewire of this.rewirings) rewire();
   }
 
-  /** A step that does not wait stays synchronous, so that listening does not change the order of work. */
   private observed(node: StepNode, run: Processor, listener: StepListener): Processor {
     return (exchange) => {
       if (exchange.dryRun) return run(exchange);
       const onEnd = this.call(listener, () => listener(node, exchange));
       if (!onEnd) return run(exchange);
-      const succeed = (): void => this.call(listener, () => onEnd(undefined));
-      const fail = (thrown: unknown): never => {
-        const error = asError(thrown);
-        this.call(listener, () => onEnd(error));
-        throw error;
-      };
-      let result;
-      try {
-        result = run(exchange);
-      } catch (error) {
-        fail(error);
-      }
-      if (isPending(result)) return result.then(succeed, fail);
-      succeed();
+      return runWatched(run, exchange, (failure) => this.call(listener, () => onEnd(failure)));
     };
   }
 
