@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { CommanderError, Option, type Command } from 'commander';
-import { explanationOf, showCoded, wordsOf } from '../message/coded.js';
+import { explanationOr, showCoded } from '../message/coded.js';
 import { LANGUAGES, type Language } from '../message/words.js';
 import { register as cron } from './cron.js';
 import { register as demo } from './demo.js';
@@ -89,7 +89,7 @@ function createProgram(): Command {
 }
 
 function showFailure(error: unknown): string {
-  const faults = explanationOf(error) ?? [{ code: 'command-failed', ...wordsOf(error) }];
+  const faults = explanationOr('command-failed', error);
   return faults.map((fault) => showCoded(fault, language())).join('\n');
 }
 

@@ -45,6 +45,11 @@ export function explanationOf(thrown: unknown): readonly Coded[] | undefined {
   return isError(thrown) ? explanations.get(thrown) : undefined;
 }
 
+/** The faults that an error stands for. One with no explanation is a single fault with this code. */
+export function explanationOr(code: Code, thrown: unknown): readonly Coded[] {
+  return explanationOf(thrown) ?? [{ code, ...wordsOf(thrown) }];
+}
+
 /** An error with no explanation has only its own message to give. */
 export function wordsOf(thrown: unknown): Words {
   return joined(explanationOf(thrown) ?? [verbatim(messageOf(thrown))]);

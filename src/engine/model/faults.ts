@@ -1,6 +1,6 @@
 import { relative } from 'node:path';
 import { oneLine } from '../../environment/line-log.js';
-import { coded, explained, explanationOf, wordsOf, type Coded } from '../../message/coded.js';
+import { coded, explained, explanationOr, type Coded } from '../../message/coded.js';
 import type { Code } from '../../message/codes.js';
 import { joined, words, type Words } from '../../message/words.js';
 
@@ -78,5 +78,5 @@ export class LoadError extends Error {
 /** The faults that an error stands for. One that has no place or no code of its own gets these. */
 export function faultsIn(error: unknown, place: Place, code: Code = 'load-failed'): Fault[] {
   if (error instanceof LoadError) return error.faults;
-  return (explanationOf(error) ?? [{ code, ...wordsOf(error) }]).map((fault) => faultAt(place, fault));
+  return explanationOr(code, error).map((fault) => faultAt(place, fault));
 }

@@ -1,6 +1,6 @@
 import type { Log } from '../../environment/log.js';
 import { LONGEST_TIMER_MS } from '../../environment/timers.js';
-import { explanationOf, wordsOf, type Coded } from '../../message/coded.js';
+import { explanationOr, type Coded } from '../../message/coded.js';
 import type { Exchange, Processor } from '../../message/exchange.js';
 import type { Program } from './program.js';
 import type { Role } from '../definitions.js';
@@ -173,7 +173,7 @@ export class Router {
   }
 
   private logFaults(error: unknown): readonly Coded[] {
-    const faults = explanationOf(error) ?? [{ code: 'load-failed', ...wordsOf(error) }];
+    const faults = explanationOr('load-failed', error);
     for (const { code, en } of faults) for (const line of en.split('\n')) this.log.error(line, { code });
     return faults;
   }
