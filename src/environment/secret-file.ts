@@ -8,6 +8,7 @@ import { words, type Words } from '../message/words.js';
 const MAX_BYTES = 1024 * 1024;
 /** File systems keep coarse times, so a file this young may change again without its stamp changing. */
 const FILE_TIME_RESOLUTION_MS = 2_000;
+const IS_EMPTY = words('is empty. Put the secret in it.', 'está vacío. Pon en él el secreto.');
 
 /** Gives the present value of something that may change. It throws while there is none. */
 export type Current<T> = () => T;
@@ -51,8 +52,7 @@ export function fileBytes(path: string): Current<Buffer> {
         error,
       );
     }
-    if (bytes.length === 0)
-      throw unusableFile(path, words('is empty. Put the secret in it.', 'está vacío. Pon en él el secreto.'));
+    if (bytes.length === 0) throw unusableFile(path, IS_EMPTY);
     return bytes;
   };
 }
@@ -94,11 +94,7 @@ export function fileSecret(path: string): Current<string> {
           path,
           words('is not text. Save it as UTF-8.', 'no es texto. Guárdalo como UTF-8.'),
         );
-      if (secret === '')
-        throw unusableFile(
-          path,
-          words('is empty. Put the secret in it.', 'está vacío. Pon en él el secreto.'),
-        );
+      if (secret === '') throw unusableFile(path, IS_EMPTY);
       return secret;
     },
   );

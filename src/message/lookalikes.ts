@@ -5,7 +5,7 @@ import { joined, verbatim, words, type Words } from './words.js';
 /** Each is the inside of a character class. The joiners are left out, since emoji and some scripts need them. */
 export const ODD_SPACES = '\\u00a0\\u2000-\\u200a\\u202f\\u205f\\u3000';
 export const INVISIBLES = '\\u00ad\\u200b\\u200e\\u200f\\u2060\\ufeff';
-export const CURLY_QUOTES = '\\u2018-\\u201e';
+const CURLY_QUOTES = '\\u2018-\\u201e';
 export const DASHES = '\\u2010-\\u2014\\u2212';
 
 const KINDS: [pattern: RegExp, name: Words, typed: string][] = [
@@ -49,7 +49,7 @@ export function lookalikeNote(name: string): Words | undefined {
 }
 
 const CURLY_QUOTED = new RegExp(`^[${CURLY_QUOTES}].*[${CURLY_QUOTES}]$`, 's');
-const INVISIBLE = new RegExp(`[${INVISIBLES}]`);
+export const INVISIBLE = new RegExp(`[${INVISIBLES}]`);
 
 export function isInCurlyQuotes(text: string): boolean {
   return CURLY_QUOTED.test(text);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { flag, lazyStartProducer, noEffectSince, oneOf } from '../../environment/options.js';
+import { flag, lazyStartProducer, noEffect, noEffectSince, oneOf } from '../../environment/options.js';
 import { mistake } from '../../message/coded.js';
 import type { Exchange } from '../../message/exchange.js';
 import { setEntry, type ValueMap } from '../../message/values.js';
@@ -22,7 +22,7 @@ export const commonEndpointOptions = z.object({
         'los fallos propios de un consumidor se registran.',
       ),
     ),
-  synchronous: flag().optional().describe('No effect.'),
+  synchronous: noEffect(),
 });
 
 export interface EndpointContext extends BuildContext {

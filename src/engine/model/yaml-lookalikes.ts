@@ -2,7 +2,14 @@
 // indentation gives either an error about something else, or a document of another shape.
 import { parseAllDocuments, visit, type Document, type Scalar } from 'yaml';
 import { coded, type Coded } from '../../message/coded.js';
-import { DASHES, INVISIBLES, isInCurlyQuotes, LOOKALIKE, nameOf } from '../../message/lookalikes.js';
+import {
+  DASHES,
+  INVISIBLE,
+  INVISIBLES,
+  isInCurlyQuotes,
+  LOOKALIKE,
+  nameOf,
+} from '../../message/lookalikes.js';
 import { ODD_SPACES, remedyFor, keyboardEquivalentOf } from '../../message/lookalikes.js';
 
 export interface LookalikeFault {
@@ -20,7 +27,6 @@ const MAX_WARNINGS = 20;
 const AS_LAYOUT = new RegExp(`^${SPACE_OR_INVISIBLE}|(?<=^-)${SPACE_OR_INVISIBLE}|^[${DASHES}](?=\\s)`);
 const AFTER_A_KEY = new RegExp(`${SPACE_OR_INVISIBLE}(?<=^[\\w.$-]{1,100}:.)`);
 const AT_AN_EDGE = new RegExp(`^${SPACE_OR_INVISIBLE}|${SPACE_OR_INVISIBLE}(?=#|$)`);
-const INVISIBLE = new RegExp(`[${INVISIBLES}]`);
 
 /** Whether a key with no quotes would be reported as a lookalike, so that a writer can quote it. */
 export function looksLikeLayout(text: string): boolean {

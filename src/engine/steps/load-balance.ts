@@ -8,22 +8,19 @@ import type { Processor } from '../../message/exchange.js';
 import { toText } from '../../message/values.js';
 import { words, type Words } from '../../message/words.js';
 import { defineStep, type BuildContext } from '../definitions.js';
-import { longForm } from '../model/items.js';
 import { expressionClause } from '../model/step-options.js';
 import { RouteHost } from '../runtime/route.js';
-import { ownSteps, unsupported } from './shared-options.js';
+import { mayBeEmpty, ownSteps, unsupported } from './shared-options.js';
 import { byKey, byWeight, inTurn, type Balancer } from './support/balancers.js';
 import { failover, failoverShape, inheritErrorHandler } from './support/failover.js';
 
 const MAX_WEIGHT = 1_000_000;
 
-/** One with no options may be written with nothing after its colon. */
 function balancer<Shape extends z.ZodRawShape>(
   shape: Shape,
 ): z.ZodOptional<z.ZodType<z.output<z.ZodObject<Shape>>>> {
   const options = z.strictObject({ ...shape, id: text().optional() });
-  const read = z.preprocess((written) => longForm(written, undefined), options);
-  return (read as z.ZodType<z.output<z.ZodObject<Shape>>>).optional();
+  return mayBeEmpty(options as z.ZodType<z.output<z.ZodObject<Shape>>>);
 }
 
 const kinds = {

@@ -9,9 +9,8 @@ import type { Exchange, Processor } from '../../message/exchange.js';
 import { orderOfTexts, toText } from '../../message/values.js';
 import { words } from '../../message/words.js';
 import { defineStep, type BuildContext } from '../definitions.js';
-import { longForm } from '../model/items.js';
 import { withExpression } from '../model/step-options.js';
-import { ownSteps, unsupported } from './shared-options.js';
+import { mayBeEmpty, ownSteps, unsupported } from './shared-options.js';
 import { MAX_DETACHED } from './support/detached.js';
 import { MAX_HELD } from './support/groups.js';
 import { HeldMessages, type HeldMessage } from './support/held-messages.js';
@@ -57,10 +56,6 @@ const streamOptions = z.strictObject({
   ),
   ...common,
 });
-
-function mayBeEmpty<T>(options: z.ZodType<T>): z.ZodOptional<z.ZodType<T>> {
-  return z.preprocess((written) => longForm(written, undefined), options).optional();
-}
 
 interface Holder {
   /** Gives undefined for a value that is no key. */

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { noEffectText } from '../../environment/options.js';
 import { phrase } from '../../environment/schema-words.js';
 import { isList } from '../../message/values.js';
+import { longForm } from '../model/items.js';
 import type { StepNode } from '../model/step-tree.js';
 
 /**
@@ -18,6 +19,11 @@ export function ownSteps(governs: 'sequence' | 'branches' = 'sequence'): z.ZodTy
       ),
     })
     .meta({ role: 'steps', governs, description: 'The steps to run.' });
+}
+
+/** An optional mapping of options, which may be written with nothing after its colon. */
+export function mayBeEmpty<T>(options: z.ZodType<T>): z.ZodOptional<z.ZodType<T>> {
+  return z.preprocess((written) => longForm(written, undefined), options).optional();
 }
 
 export const threadShape = { executorService: noEffectText() };

@@ -136,23 +136,27 @@ export class DynamicEndpoints {
       throw new Error('A message cannot choose a bean or its method. Use "choice" and the step "bean".');
     }
     if (scheme === 'kamelet') this.checkKamelet(address);
-    const isWritten = (name: string): boolean => [...this.literals].some((each) => each.includes(`${name}=`));
     const added = Object.keys(optionsIn(address.uri)).find(
-      (name) => ROUTE_ONLY_OPTIONS.test(camelCase(name)) && !isWritten(name),
+      (name) => ROUTE_ONLY_OPTIONS.test(camelCase(name)) && !this.isSpelt(`${name}=`),
     );
     if (added) throw new Error(`A message cannot add the option "${added}". Write it in the route.`);
     return this.create(address);
   }
 
+  /** Whether the route file has this text, as a part of any of its own. */
+  private isSpelt(text: string): boolean {
+    return [...this.literals].some((each) => each.includes(text));
+  }
+
   /** A Kamelet's properties are pasted into its steps, where a message's text could become Simple, SQL or an endpoint. */
   private checkKamelet({ uri, parameters }: EndpointAddress): void {
     if (textsIn({ uri, parameters }).every((each) => this.literals.has(each.trim()))) return;
-    const isSpelt = (text: string): boolean => [...this.literals].some((each) => each.includes(text));
     const query = Object.entries(optionsIn(uri, (value) => value));
     const isSafe =
-      isSpelt(uri.replace(/(\?).*/s, '$1')) &&
+      this.isSpelt(uri.replace(/(\?).*/s, '$1')) &&
       query.every(
-        ([name, value]) => isSpelt(`${name}=`) && (isPlainWord(value) || isSpelt(`${name}=${toText(value)}`)),
+        ([name, value]) =>
+          this.isSpelt(`${name}=`) && (isPlainWord(value) || this.isSpelt(`${name}=${toText(value)}`)),
       ) &&
       textsIn(parameters).every((value) => isPlainWord(value) || this.literals.has(value.trim()));
     if (!isSafe)
