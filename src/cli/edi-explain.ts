@@ -14,7 +14,7 @@ import { loadGuide, parseGuide, shippedGuide } from '../formats/x12/guides/load.
 import type { TransactionSet } from '../formats/x12/model.js';
 import type { Part } from '../formats/x12/parts.js';
 import { mistake } from '../message/coded.js';
-import { messageOf } from '../message/errors.js';
+import { codeOf, messageOf } from '../message/errors.js';
 import { partsOfFile } from './edi-file.js';
 import { linesOf, type Explained, type ShownFault } from './edi-lines.js';
 import { say, shown } from './language.js';
@@ -154,7 +154,7 @@ export async function explain(file: string, { guide = [], json = false }: Explai
     await pipeline(printable(outputOf(file, explainer, json)), process.stdout, { end: false });
   } catch (error) {
     // A pager or `head` has seen enough.
-    if ((error as NodeJS.ErrnoException).code === 'EPIPE') return;
+    if (codeOf(error) === 'EPIPE') return;
     throw error;
   }
   for (const set of explainer.unused)

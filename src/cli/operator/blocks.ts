@@ -19,6 +19,13 @@ export function table<Item>(items: readonly Item[], columns: Record<string, (ite
   };
 }
 
+/** Says how to get the next page, if there is one. */
+export function nextPageLines(next: string | number | null): string[] {
+  return next === null
+    ? []
+    : [say(`There are more: add --cursor ${next}`, `Hay más: agrega --cursor ${next}`)];
+}
+
 /** One page of a list, and how to get the next. */
 export function pageBlocks<Item>(
   { items, next }: { items: Item[]; next: string | null },
@@ -26,12 +33,7 @@ export function pageBlocks<Item>(
   columns: Record<string, (item: Item) => Cell>,
 ): Block[] {
   if (items.length === 0) return [nothing];
-  return [
-    table(items, columns),
-    ...(next === null
-      ? []
-      : [say(`There are more: add --cursor ${next}`, `Hay más: agrega --cursor ${next}`)]),
-  ];
+  return [table(items, columns), ...nextPageLines(next)];
 }
 
 /** In UTC, as the log has it, to the second. */

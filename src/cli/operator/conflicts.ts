@@ -13,6 +13,7 @@ import {
   readCount,
   readId,
   requireReason,
+  revealOption,
   withAuthor,
   withPaging,
 } from './options.js';
@@ -217,13 +218,7 @@ export function register(program: Command): void {
         say('which to list (default: open)', 'cuáles listar (por omisión: open)'),
       ).choices(['open', 'resolved', 'all']),
     )
-    .option(
-      '--reveal',
-      say(
-        'show masked values, on record; needs --reason',
-        'muestra los valores enmascarados, dejando constancia; necesita --reason',
-      ),
-    )
+    .addOption(revealOption())
     .action(conflicts);
   withAuthor(
     ledgerCommand(

@@ -3,6 +3,7 @@ import type { BulkResult } from '../../ledger/decisions/bulk.js';
 import type { OperationIds } from '../../ledger/queries/operation-ids.js';
 import { showCoded } from '../../message/coded.js';
 import type { Code } from '../../message/codes.js';
+import { inGroupsOf } from '../../message/values.js';
 import { words, type Words } from '../../message/words.js';
 import { language, say } from '../language.js';
 import { counted } from '../terms.js';
@@ -79,9 +80,7 @@ async function decidePages(session: Session, verb: Verb, requests: object[], cou
 }
 
 function decideIds(session: Session, verb: Verb, request: object, ids: (string | number)[]): Promise<Totals> {
-  const requests: object[] = [];
-  for (let at = 0; at < ids.length; at += IDS_PER_CALL)
-    requests.push({ ...request, ids: ids.slice(at, at + IDS_PER_CALL) });
+  const requests = inGroupsOf(ids, IDS_PER_CALL).map((group) => ({ ...request, ids: group }));
   return decidePages(session, verb, requests, ids.length);
 }
 

@@ -1,5 +1,5 @@
 import { userInfo } from 'node:os';
-import { InvalidArgumentError, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import { say } from '../language.js';
 import { refuse } from '../usage.js';
 import type { ApiOptions, Session } from './session.js';
@@ -106,6 +106,16 @@ export function withAuthor(command: Command): Command {
         'quién decide, con el token del propio enrutador (por omisión: tu nombre de usuario)',
       ),
     );
+}
+
+export function revealOption(): Option {
+  return new Option(
+    '--reveal',
+    say(
+      'show masked values, on record; needs --reason',
+      'muestra los valores enmascarados, dejando constancia; necesita --reason',
+    ),
+  );
 }
 
 function loginName(): string {

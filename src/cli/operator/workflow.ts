@@ -12,7 +12,15 @@ import { register as check } from '../workflow-check.js';
 import { register as diff } from '../workflow-diff.js';
 import { excerpt, pageBlocks, time } from './blocks.js';
 import { executionBlocks, statusLine } from './execution-blocks.js';
-import { apiCommand, authorOf, inSession, requireReason, withAuthor, withPaging } from './options.js';
+import {
+  apiCommand,
+  authorOf,
+  inSession,
+  requireReason,
+  revealOption,
+  withAuthor,
+  withPaging,
+} from './options.js';
 import type { AuthorOptions, PageOptions } from './options.js';
 import type { Session } from './session.js';
 
@@ -195,13 +203,7 @@ export function register(program: Command): void {
       say("show an execution's states and history", 'muestra los estados y la historia de una ejecución'),
     ),
   )
-    .option(
-      '--reveal',
-      say(
-        'show masked values, on record; needs --reason',
-        'muestra los valores enmascarados, dejando constancia; necesita --reason',
-      ),
-    )
+    .addOption(revealOption())
     .action(show);
   onExecution(
     'start',

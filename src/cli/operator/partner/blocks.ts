@@ -7,7 +7,7 @@ import type { InterchangeView } from '../../../edi/queries/interchanges.js';
 import type { SetView } from '../../../edi/queries/sets.js';
 import { say } from '../../language.js';
 import type { Wire } from '../admin-client.js';
-import { excerpt, table, time, type Block, type Cell } from '../blocks.js';
+import { excerpt, nextPageLines, table, time, type Block, type Cell } from '../blocks.js';
 
 type Columns<View> = Record<string, (row: Wire<View>) => Cell>;
 
@@ -106,9 +106,7 @@ export function segmentBlocks({ items, next, guardado, fallas }: Wire<ContentsVi
       ...faults.map(({ en, es }) => `${' '.repeat(width)} ${indent}! ${say(en, es)}`),
     ];
   });
-  const more =
-    next === null ? [] : [say(`There are more: add --cursor ${next}`, `Hay más: agrega --cursor ${next}`)];
-  return ['', ...lines, ...fallas.map((fault) => `! ${fault}`), ...more];
+  return ['', ...lines, ...fallas.map((fault) => `! ${fault}`), ...nextPageLines(next)];
 }
 
 export function differenceBlocks(

@@ -21,6 +21,7 @@ import {
   inSession,
   readId,
   requireReason,
+  revealOption,
   withAuthor,
   withPaging,
 } from '../options.js';
@@ -211,12 +212,6 @@ export function registerRead(partner: Command): void {
   withAuthor(withPaging(apiCommand(partner, 'read', description)))
     .addArgument(kindArgument(Object.keys(READERS)))
     .argument('<id>', say('its id', 'su id'), readId)
-    .option(
-      '--reveal',
-      say(
-        'show masked values, on record; needs --reason',
-        'muestra los valores enmascarados, dejando constancia; necesita --reason',
-      ),
-    )
+    .addOption(revealOption())
     .action(read);
 }
