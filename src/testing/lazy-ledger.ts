@@ -82,12 +82,7 @@ export class LazyLedger {
     ])) {
       const batch = await dispatcher.claimUntried(isWaitOver);
       if (!batch) continue;
-      const leaseTimer = new LeaseTimer(Infinity, 0);
-      this.underWay.set(
-        leaseTimer,
-        dispatcher.perform(batch, leaseTimer, () => undefined),
-      );
-      await this.endAttempts();
+      await this.attempt((leaseTimer) => dispatcher.perform(batch, leaseTimer, () => undefined));
       return true;
     }
     return false;
@@ -101,14 +96,8 @@ export class LazyLedger {
         const { claimed, deferred, waitMs } = await dispatcher.claim([id], 1);
         if (deferred.length > 0) await pause(waitMs);
         else this.attempted.add(id);
-        for (const delivery of claimed) {
-          const leaseTimer = new LeaseTimer(Infinity, 0);
-          this.underWay.set(
-            leaseTimer,
-            dispatcher.perform(delivery, leaseTimer, () => undefined),
-          );
-          await this.endAttempts();
-        }
+        for (const delivery of claimed)
+          await this.attempt((leaseTimer) => dispatcher.perform(delivery, leaseTimer, () => undefined));
         found = true;
       }
     }
@@ -121,6 +110,13 @@ export class LazyLedger {
     await Promise.allSettled(this.underWay.values());
     await this.starting.catch(() => undefined);
     for (const service of [...this.started].reverse()) await service.stop?.();
+  }
+
+  /** Makes an attempt under a lease that never runs out. */
+  private async attempt(perform: (leaseTimer: LeaseTimer) => Promise<void>): Promise<void> {
+    const leaseTimer = new LeaseTimer(Infinity, 0);
+    this.underWay.set(leaseTimer, perform(leaseTimer));
+    await this.endAttempts();
   }
 
   /** Waits until each attempt has been settled or waits in a group. False if none was settled. */

@@ -7,6 +7,7 @@ import { Compiler } from '../engine/compile/compiler.js';
 import { faultAt, faultsIn, LoadError, type Fault, type Place } from '../engine/model/faults.js';
 import { unlessAborted } from '../engine/steps/support/waiting.js';
 import { Settings } from '../environment/settings.js';
+import { LONGEST_TIMER_MS } from '../environment/timers.js';
 import { Ledgers } from '../ledger/ledgers.js';
 import { coded, explanationOf } from '../message/coded.js';
 import { messageOf } from '../message/errors.js';
@@ -134,7 +135,7 @@ async function runSteps(
   const timeoutMessage = `The test did not end within ${test.timeoutMs} ms. If it needs longer, raise its "timeout".`;
   const timer = setTimeout(
     () => over.abort(new Error(timeoutMessage)),
-    Math.min(test.timeoutMs, 2 ** 31 - 1),
+    Math.min(test.timeoutMs, LONGEST_TIMER_MS),
   );
   tools.stop.addEventListener('abort', interrupt);
   let problems: Problem[] = [];
