@@ -8,7 +8,7 @@ import { EVALUATOR_FILE, EVALUATOR_FLAGS } from './evaluator-command.js';
 import type { Job } from './task.js';
 import type { EvaluatorMessage, TaskCall, TaskResult } from './transfer.js';
 
-export const MAX_HEAP_MB = 1024;
+const MAX_HEAP_MB = 1024;
 
 /** The router's side of one evaluator. It runs one task at a time. */
 export class EvaluatorProcess {

@@ -46,7 +46,7 @@ export function declaredAsUtf8(text: string): string {
   return isNonUtf8(declaredEncodingOf(text)) ? text.replace(DECLARED_ENCODING, '$1UTF-8') : text;
 }
 
-export function withoutDeclaration(text: string): string {
+function withoutDeclaration(text: string): string {
   return text.replace(DECLARATION, '').trim();
 }
 

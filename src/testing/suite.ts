@@ -41,7 +41,6 @@ export interface Step {
 
 export interface Test {
   name: string;
-  place: Place;
   /** The test's own stubs come before the file's, since an endpoint takes the first that matches it. */
   stubs: Stub[];
   steps: Step[];
@@ -199,7 +198,6 @@ class SuiteReader {
     const triesGuards = steps.some((step) => (step.send?.sign ?? step.send?.from) !== undefined);
     return {
       name,
-      place: this.placeAt(path),
       stubs,
       steps,
       hasGuards: written.guards ?? triesGuards,

@@ -11,7 +11,7 @@ export class ForkedWorker extends Workers {
   private readonly open = new OpenQuestions();
 
   constructor(
-    readonly number: number,
+    number: number,
     override readonly count: number,
   ) {
     super();

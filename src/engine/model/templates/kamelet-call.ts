@@ -30,7 +30,7 @@ export function callOf(given: Arguments, path: string, place: Place): KameletCal
   return { name, id, given, place };
 }
 
-export function isKameletUri(uri: unknown): uri is string {
+function isKameletUri(uri: unknown): uri is string {
   return typeof uri === 'string' && KAMELET_URI.test(uri);
 }
 
