@@ -64,7 +64,7 @@ export function checkAllowance(): void {
   allowance?.check();
 }
 
-/** Inside `Work.inline`, runs code that cannot check the time for identity. It may be restarted from the beginning. */
+/** Inside `Work.inline`, runs code that cannot check the time for itself. It may be restarted from the beginning. */
 export function interruptible<T>(work: () => T, canRestart?: () => boolean): T {
   if (isStoppable || !allowance) return work();
   const own = allowance;
