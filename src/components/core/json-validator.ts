@@ -6,6 +6,7 @@ import { defineComponent } from '../../engine/definitions.js';
 import { flag, noEffectSince, text } from '../../environment/options.js';
 import { asError, blamedIn, messageOf, RouteError } from '../../message/errors.js';
 import { compileSchema } from './json-schema.js';
+import { validatedInput, validatedInputShape } from './validated-input.js';
 
 const PACKAGE = 'org.apache.camel.component.jsonvalidator';
 const INVALID = `${PACKAGE}.JsonValidationException`;
@@ -19,9 +20,7 @@ export const jsonValidator = defineComponent({
   path: ['resourceUri'],
   options: z.strictObject({
     resourceUri: text().describe("The schema's file. A `$ref` may name another file beside it."),
-    headerName: text().optional().describe('A header to check in place of the body.'),
-    failOnNullBody: flag().default(true).describe('Whether having no body is a failure.'),
-    failOnNullHeader: flag().default(true).describe('Whether lacking `headerName` is a failure.'),
+    ...validatedInputShape,
     timeout: timeoutOption,
     contentCache: flag()
       .optional()
@@ -30,20 +29,13 @@ export const jsonValidator = defineComponent({
       ),
   }),
 
-  async producer({ resourceUri, headerName, failOnNullBody, failOnNullHeader, timeout }, context) {
+  async producer({ resourceUri, timeout, ...input }, context) {
     const check = await compileSchema(resourceUri, context);
-    const [subject, absence, isRequired] =
-      headerName === undefined
-        ? ['The body', 'NoJsonBodyValidationException', failOnNullBody]
-        : [`The header ${headerName}`, 'NoJsonHeaderValidationException', failOnNullHeader];
+    const { subject, contentOf } = validatedInput(input, PACKAGE, 'Json');
 
     const validate = withTimeout((exchange): void => {
-      const content = headerName === undefined ? exchange.body : exchange.headers.get(headerName);
-      if (content === null) {
-        if (!isRequired) return;
-        const message = `${subject} is not JSON: there is none`;
-        throw new RouteError(`${PACKAGE}.${absence}`, message, { blame: 'malformed', impersonal: message });
-      }
+      const content = contentOf(exchange);
+      if (content === null) return;
       let reasons: ReturnType<typeof check>;
       try {
         reasons = check(content);

@@ -3,11 +3,12 @@ import { z } from 'zod';
 import { valueOf, withTimeout } from '../../budget/bounded.js';
 import { requestFor, timeoutOption } from '../../budget/task.js';
 import { defineComponent } from '../../engine/definitions.js';
-import { flag, lazyStartProducer, noEffect, oneOf, text } from '../../environment/options.js';
+import { lazyStartProducer, noEffect, oneOf, text } from '../../environment/options.js';
 import { RouteError } from '../../message/errors.js';
 import { xmlTextOf } from '../../message/xml-text.js';
 import { boundedXml, loadLibxml2, stepsFor } from '../../xml/libxml2.js';
 import { refusalAs } from '../../xml/rules.js';
+import { validatedInput, validatedInputShape } from '../core/validated-input.js';
 import { checkDocument, schemaTask, VALIDATOR_FEATURE, type SchemaFailures } from './schema-check.js';
 import { loadSchema } from './schema-files.js';
 
@@ -32,30 +33,21 @@ export const validator = defineComponent({
   path: ['resourceUri'],
   options: z.strictObject({
     resourceUri: text().describe("The schema's file. It may include and import other local files."),
-    headerName: text().optional().describe('A header to check in place of the body.'),
-    failOnNullBody: flag().default(true).describe('Whether having no body is a failure.'),
-    failOnNullHeader: flag().default(true).describe('Whether lacking `headerName` is a failure.'),
+    ...validatedInputShape,
     schemaLanguage: oneOf('http://www.w3.org/2001/XMLSchema').optional().describe('Only XML Schema 1.0.'),
     timeout: timeoutOption,
     useSharedSchema: noEffect().meta({ alreadySo: 'true' }),
     lazyStartProducer,
   }),
 
-  async producer({ resourceUri, headerName, failOnNullBody, failOnNullHeader, timeout }, context) {
+  async producer({ resourceUri, timeout, ...input }, context) {
     await loadLibxml2(VALIDATOR_FEATURE);
     const { source, mayBacktrack } = await loadSchema(resourceUri, context);
-    const [subject, absence, isRequired] =
-      headerName === undefined
-        ? ['The body', 'NoXmlBodyValidationException', failOnNullBody]
-        : [`The header ${headerName}`, 'NoXmlHeaderValidationException', failOnNullHeader];
+    const { subject, contentOf } = validatedInput(input, PACKAGE, 'Xml');
 
     const validate = withTimeout((exchange): void => {
-      const content = headerName === undefined ? exchange.body : exchange.headers.get(headerName);
-      if (content === null) {
-        if (!isRequired) return;
-        const message = `${subject} is not XML: there is none`;
-        throw new RouteError(`${PACKAGE}.${absence}`, message, { blame: 'malformed', impersonal: message });
-      }
+      const content = contentOf(exchange);
+      if (content === null) return;
       const job = { schema: source, text: xmlTextOf(content) };
       const failures = boundedXml({
         what: `The schema ${basename(resourceUri)}`,
