@@ -161,21 +161,15 @@ export async function freePath(store: FileStore, wanted: string): Promise<string
   return (await store.exists(wanted)) ? withTimestamp(wanted) : wanted;
 }
 
-/** Moves a file and gives its new path. An earlier file there is kept, and this one's name gets a timestamp. */
-export async function moveWithoutOverwriting(
-  store: FileStore,
-  from: string,
-  wanted: string,
-): Promise<string> {
-  if (wanted === from) return from;
-  let path = await freePath(store, wanted);
+/** Moves a file. An earlier file of the wanted name is kept, and this one's name gets a timestamp. */
+export async function moveWithoutOverwriting(store: FileStore, from: string, wanted: string): Promise<void> {
+  if (wanted === from) return;
+  const path = await freePath(store, wanted);
   try {
     await store.rename(from, path);
   } catch (error) {
     // Another replica may have taken the name meanwhile.
     if (isNoSuchFile(error) || !(await store.exists(path))) throw error;
-    path = withTimestamp(wanted);
-    await store.rename(from, path);
+    await store.rename(from, withTimestamp(wanted));
   }
-  return path;
 }

@@ -151,7 +151,7 @@ export async function fileProducer(
       // An upload is faster, but opens the file by its path. If the file was moved or changed meanwhile, it is written
       // again from the descriptor.
       if (store.upload && isPlainCopy()) {
-        await store.upload((body as FileBody).file.path, path, {}, signal);
+        await store.upload((body as FileBody).file.path, path, signal);
         if (isPlainCopy()) return;
       }
       await store.write(path, chunks(), { append }, signal);

@@ -33,7 +33,7 @@ export interface FileStore {
   ): Promise<void>;
   /** Only a server's store has these two. They copy a file of any size from it to the local disk, and back. */
   download?(path: string, localPath: string, signal?: AbortSignal): Promise<void>;
-  upload?(localPath: string, path: string, options?: WriteOptions, signal?: AbortSignal): Promise<void>;
+  upload?(localPath: string, path: string, signal?: AbortSignal): Promise<void>;
   /**
    * Only the local store has these two. An unflushed append survives a crash of the process, and `flush` makes it
    * survive one of the machine.

@@ -96,9 +96,9 @@ export class FtpStore implements FileStore {
     });
   }
 
-  upload(localPath: string, path: string, options?: WriteOptions, signal?: AbortSignal): Promise<void> {
+  upload(localPath: string, path: string, signal?: AbortSignal): Promise<void> {
     return this.withLocalFile(localPath, 'r', (file) =>
-      this.write(path, file.createReadStream({ highWaterMark: CHUNK_BYTES }), options, signal),
+      this.write(path, file.createReadStream({ highWaterMark: CHUNK_BYTES }), {}, signal),
     );
   }
 

@@ -1,4 +1,3 @@
-import { open } from 'node:fs/promises';
 import { posix } from 'node:path';
 import { Writable } from 'node:stream';
 import type { FileInfo } from 'ssh2-sftp-client';
@@ -98,30 +97,10 @@ export class SftpStore implements FileStore {
     });
   }
 
-  /** As `write`, from a local file of any size. */
-  upload(
-    localPath: string,
-    path: string,
-    { append }: WriteOptions = {},
-    signal?: AbortSignal,
-  ): Promise<void> {
-    return this.transfer(`write ${path}`, signal, async ({ client, channel }, step, progressed) => {
-      if (!append) {
-        await client.fastPut(localPath, path, { step });
-        return;
-      }
-      const file = await open(localPath);
-      try {
-        await writeChunks(
-          channel,
-          path,
-          file.createReadStream({ highWaterMark: CHUNK_BYTES }),
-          true,
-          progressed,
-        );
-      } finally {
-        await file.close();
-      }
+  /** Writes a local file of any size over whatever is at `path`. */
+  upload(localPath: string, path: string, signal?: AbortSignal): Promise<void> {
+    return this.transfer(`write ${path}`, signal, async ({ client }, step) => {
+      await client.fastPut(localPath, path, { step });
     });
   }
 
@@ -189,7 +168,7 @@ export class SftpStore implements FileStore {
   private async transfer(
     action: string,
     signal: AbortSignal | undefined,
-    work: (session: SftpSession, step: Step, progressed: () => void) => Promise<void>,
+    work: (session: SftpSession, step: Step) => Promise<void>,
   ): Promise<void> {
     const shrinking = new AbortController();
     await this.run({
@@ -203,7 +182,7 @@ export class SftpStore implements FileStore {
             new FileError(`Cannot ${action} on ${this.options.host}: the file shrank meanwhile.`),
           );
         };
-        return work(session, step, progressed);
+        return work(session, step);
       },
     });
   }

@@ -154,7 +154,7 @@ describe('the SFTP store alone', () => {
     const refusal = /^Cannot write \S+ on 127.0.0.1: Permission denied$/;
     await expect(store.write(at('a'), Buffer.from('x'))).rejects.toThrow(refusal);
     await expect(store.upload(at('local'), at('a'))).rejects.toThrow(refusal);
-    await expect(store.upload(at('local'), at('a'), { append: true })).rejects.toThrow(refusal);
+    await expect(store.write(at('a'), Buffer.from('x'), { append: true })).rejects.toThrow(refusal);
   });
 
   it("leaves a file's permissions to the server, and makes a relative folder under its own name", async () => {
@@ -220,7 +220,7 @@ describe('an SFTP transfer', () => {
     writeFileSync(at('local'), bytes);
     writeFileSync(at('remote'), 'to be overwritten');
     await store.upload(at('local'), at('remote'));
-    await store.upload(at('local'), at('remote'), { append: true });
+    await store.write(at('remote'), bytes, { append: true });
     await store.download(at('remote'), at('copy'));
     expect(readFileSync(at('copy')).equals(Buffer.concat([bytes, bytes]))).toBe(true);
   });
@@ -242,10 +242,9 @@ describe('an SFTP transfer', () => {
       store.upload(at('there'), at('missing/a')),
       store.download(at('there'), at('missing/copy')),
       store.upload(at('missing'), at('a')),
-      store.upload(at('missing'), at('a'), { append: true }),
     ];
     const failures = await Promise.all(attempts.map(failureOf));
-    expect(failures.map(isNoSuchFile)).toEqual([true, true, false, false, false]);
+    expect(failures.map(isNoSuchFile)).toEqual([true, true, false, false]);
     expect(failures.every(({ message }) => message.startsWith('Cannot'))).toBe(true);
   });
 
