@@ -2,11 +2,12 @@ import { open, type FileHandle } from 'node:fs/promises';
 import { posix } from 'node:path';
 import { Readable, Writable } from 'node:stream';
 import { messageOf, RouteError } from '../../message/errors.js';
-import { FileError, FileTooLarge, isNoSuchFile, NoSuchFile } from './file-store.js';
+import { FileError, FileTooLarge, NoSuchFile } from './file-store.js';
 import type { FileEntry, FileStore, NamedEntry, WriteOptions } from './file-store.js';
 import { whileConnected, type FtpOptions } from './ftp-login.js';
 import { FtpPool, unavailable } from './ftp-pool.js';
 import { isRefused, unlessRefused, type FtpSession } from './ftp-session.js';
+import { CHUNK_BYTES, makeFolders, piecesOf } from './server-stores.js';
 
 interface Operation {
   /** Completes "Cannot …", as in `read /in/a.txt`. */
@@ -14,13 +15,6 @@ interface Operation {
   /** The paths whose absence would explain a refusal. */
   needs: string[];
   signal: AbortSignal | undefined;
-}
-
-const CHUNK_BYTES = 256 * 1024;
-
-/** Small pieces let the library see that a long upload is moving. */
-function* piecesOf(bytes: Buffer): Iterable<Buffer> {
-  for (let at = 0; at < bytes.length; at += CHUNK_BYTES) yield bytes.subarray(at, at + CHUNK_BYTES);
 }
 
 /** An FTP or FTPS server. Each reply must come within the timeout, and a transfer may stand still for no longer. */
@@ -154,18 +148,13 @@ export class FtpStore implements FileStore {
     return (await this.stat(path, signal)) !== undefined;
   }
 
-  async makeFolder(path: string, signal?: AbortSignal): Promise<void> {
-    if (await this.exists(path, signal)) return;
-    const parent = posix.dirname(path);
-    if (parent !== path) await this.makeFolder(parent, signal);
-    try {
-      await this.perform({ action: `make the folder ${path}`, needs: [parent], signal }, (session) =>
-        session.client.send(`MKD ${session.resolve(path)}`),
-      );
-    } catch (error) {
-      // Someone else may have made it meanwhile.
-      if (isNoSuchFile(error) || !(await this.exists(path, signal))) throw error;
-    }
+  makeFolder(path: string, signal?: AbortSignal): Promise<void> {
+    return makeFolders(this, path, signal, (folder) =>
+      this.perform(
+        { action: `make the folder ${folder}`, needs: [posix.dirname(folder)], signal },
+        (session) => session.client.send(`MKD ${session.resolve(folder)}`),
+      ),
+    );
   }
 
   close(): Promise<void> {

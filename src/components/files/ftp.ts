@@ -4,11 +4,8 @@ import { defineComponent, type BuildContext, type ComponentDefinition } from '..
 import type { Service } from '../../engine/runtime/service.js';
 import { flag, integer, noEffectSince, oneOf, text } from '../../environment/options.js';
 import { mistake } from '../../message/coded.js';
-import {
-  globalSslContext,
-  SSLContextParameters,
-  sslContextNamed,
-} from '../http/tls/ssl-context-parameters.js';
+import { SSLContextParameters } from '../http/tls/ssl-context-parameters.js';
+import { sslContextOf, tlsShape } from '../messaging/tls.js';
 import { digestOf } from './account.js';
 import type { FileLocation } from './file-names.js';
 import type { FilePollers } from './file-pollers.js';
@@ -43,8 +40,7 @@ const ftpsOptions = ftpOptions.extend({
   implicit: flag()
     .default(false)
     .describe('Whether TLS starts with the first byte, and not after `AUTH TLS`.'),
-  sslContextParameters: text().optional().describe('The authorities to trust and our certificate, as `#ID`.'),
-  useGlobalSslContextParameters: flag().default(false).describe('Whether those of `camel.ssl.*` are used.'),
+  ...tlsShape,
   certificateFingerprint: certificateFingerprints
     .optional()
     .describe("The SHA-256 fingerprints of the server's certificates, in place of any authority."),
@@ -104,10 +100,8 @@ async function secureLocationOf(
   given: z.output<typeof ftpsOptions>,
   context: BuildContext,
 ): Promise<FileLocation> {
-  const { implicit, sslContextParameters: named, certificateFingerprint: fingerprints = [] } = given;
-  let parameters = context.shared(FtpStores).publicAuthorities;
-  if (named) parameters = await sslContextNamed(named, context);
-  else if (given.useGlobalSslContextParameters) parameters = globalSslContext(context);
+  const { implicit, certificateFingerprint: fingerprints = [] } = given;
+  const parameters = (await sslContextOf(given, context)) ?? context.shared(FtpStores).publicAuthorities;
   return locationOf(given, context, {
     isImplicit: implicit,
     fingerprints,

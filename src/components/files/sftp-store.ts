@@ -2,8 +2,9 @@ import { posix } from 'node:path';
 import { Writable } from 'node:stream';
 import type { FileInfo } from 'ssh2-sftp-client';
 import { codeOf, messageOf, RouteError } from '../../message/errors.js';
-import { FileError, FileTooLarge, isNoSuchFile, kindOf, NoSuchFile, unlessMissing } from './file-store.js';
+import { FileError, FileTooLarge, kindOf, NoSuchFile, unlessMissing } from './file-store.js';
 import type { FileEntry, FileStore, WriteOptions } from './file-store.js';
+import { CHUNK_BYTES, makeFolders, piecesOf } from './server-stores.js';
 import type { SftpWork } from './sftp-connection.js';
 import type { SftpOptions, SftpSession } from './sftp-login.js';
 import { SftpPool, type SftpOperation } from './sftp-pool.js';
@@ -11,7 +12,6 @@ import { lstat, mkdir, writeChunks } from './sftp-requests.js';
 
 /** The statuses "no such file" and, from later versions of the protocol, "no such path". */
 const MISSING: unknown[] = [2, 10];
-const CHUNK_BYTES = 256 * 1024;
 /** A read waits a round trip for each chunk. The client passes this on to ssh2's stream, though its types omit it. */
 const READ_OPTIONS = { flags: 'r', highWaterMark: CHUNK_BYTES } as const;
 /** The start of a line of `ls -l`, from which the client reads an entry's kind. The protocol only recommends it. */
@@ -20,12 +20,6 @@ const KINDS: Record<string, FileEntry['kind']> = { '-': 'file', d: 'folder' };
 
 /** What the client calls for each piece that a transfer has moved. */
 type Step = (total: number, bytes: number) => void;
-
-function* chunksOf(bytes: Buffer): Iterable<Buffer> {
-  for (let offset = 0; offset < bytes.length; offset += CHUNK_BYTES) {
-    yield bytes.subarray(offset, offset + CHUNK_BYTES);
-  }
-}
 
 /** The server's words, without the name of the client's method before them and the paths after them. */
 function reasonOf(error: unknown): string {
@@ -81,7 +75,7 @@ export class SftpStore implements FileStore {
     signal?: AbortSignal,
   ): Promise<void> {
     return this.perform(`write ${path}`, signal, ({ channel }, progressed) =>
-      writeChunks(channel, path, Buffer.isBuffer(bytes) ? chunksOf(bytes) : bytes, append, () => {
+      writeChunks(channel, path, Buffer.isBuffer(bytes) ? piecesOf(bytes) : bytes, append, () => {
         progressed();
         signal?.throwIfAborted();
       }),
@@ -144,16 +138,10 @@ export class SftpStore implements FileStore {
     return (await this.stat(path, signal)) !== undefined;
   }
 
-  async makeFolder(path: string, signal?: AbortSignal): Promise<void> {
-    if (await this.exists(path, signal)) return;
-    const parent = posix.dirname(path);
-    if (parent !== path) await this.makeFolder(parent, signal);
-    try {
-      await this.perform(`make the folder ${path}`, signal, ({ channel }) => mkdir(channel, path));
-    } catch (error) {
-      // Someone else may have made it meanwhile.
-      if (isNoSuchFile(error) || !(await this.exists(path, signal))) throw error;
-    }
+  makeFolder(path: string, signal?: AbortSignal): Promise<void> {
+    return makeFolders(this, path, signal, (folder) =>
+      this.perform(`make the folder ${folder}`, signal, ({ channel }) => mkdir(channel, folder)),
+    );
   }
 
   close(): Promise<void> {
