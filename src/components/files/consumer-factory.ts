@@ -1,9 +1,8 @@
 // Makes a file consumer from an endpoint's options, for `from` and for `pollEnrich`.
 import { IdempotentRepository } from '../../engine/beans/idempotent-repository.js';
 import type { BuildContext, Receiver } from '../../engine/definitions.js';
-import { RouteHost } from '../../engine/runtime/route.js';
 import { Exchange } from '../../message/exchange.js';
-import { receiveSignalOf, pollUntilFound } from '../triggers/receivers.js';
+import { pollingReceiver } from '../triggers/receivers.js';
 import { Claims } from './claims.js';
 import { doneFiles } from './done-files.js';
 import { FileConsumer, type Collaborators } from './file-consumer.js';
@@ -68,9 +67,5 @@ export async function fileReceiver(
   context: BuildContext,
 ): Promise<Receiver> {
   const consumer = await consumerOf(options, location, leaseMs, context);
-  const host = context.shared(RouteHost);
-  return (asking, timeoutMs) => {
-    const signal = receiveSignalOf(host, asking);
-    return pollUntilFound(() => consumer.receive(asking), { timeoutMs, everyMs: options.delay, signal });
-  };
+  return pollingReceiver((asking) => consumer.receive(asking), options.delay, context);
 }

@@ -1,8 +1,7 @@
 import { defineComponent, type BuildContext, type ComponentDefinition } from '../../engine/definitions.js';
-import { RouteHost } from '../../engine/runtime/route.js';
 import { coded, mistake } from '../../message/coded.js';
 import type { Pollers } from '../triggers/pollers.js';
-import { pollUntilFound, receiveSignalOf } from '../triggers/receivers.js';
+import { pollingReceiver } from '../triggers/receivers.js';
 import { S3Consumer } from './consumer.js';
 import { compileDisposal } from './disposal.js';
 import { s3Options, type S3Options } from './options.js';
@@ -71,7 +70,6 @@ export function s3(pollers: Pollers, spoolFolder: string): ComponentDefinition {
 
     async receiver(given, context) {
       const consumer = await consumerOf(await endpointOf(given, context), context);
-      const host = context.shared(RouteHost);
       if (given.durable) {
         context.afterLoad(() =>
           coded(
@@ -81,10 +79,7 @@ export function s3(pollers: Pollers, spoolFolder: string): ComponentDefinition {
           ),
         );
       }
-      return (asking, timeoutMs) => {
-        const signal = receiveSignalOf(host, asking);
-        return pollUntilFound(() => consumer.receive(asking), { timeoutMs, everyMs: given.delay, signal });
-      };
+      return pollingReceiver((asking) => consumer.receive(asking), given.delay, context);
     },
 
     async consumer(given, route, context) {

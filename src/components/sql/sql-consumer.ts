@@ -1,5 +1,5 @@
 import type { BuildContext, Receiver } from '../../engine/definitions.js';
-import { RouteHost, type Route } from '../../engine/runtime/route.js';
+import type { Route } from '../../engine/runtime/route.js';
 import type { Service } from '../../engine/runtime/service.js';
 import { coded, mistake } from '../../message/coded.js';
 import { isError, isOutage, messageOf } from '../../message/errors.js';
@@ -9,7 +9,7 @@ import { emptyMessage, markBatch } from '../triggers/batches.js';
 import type { PollActivity } from '../triggers/poll-schedule.js';
 import type { Poll } from '../triggers/poll.js';
 import type { Pollers } from '../triggers/pollers.js';
-import { receiveSignalOf, pollUntilFound } from '../triggers/receivers.js';
+import { pollingReceiver } from '../triggers/receivers.js';
 import type { Binder } from './binding.js';
 import { execute } from './execution.js';
 import { compileWritten, copyOf, countOf, putResult, soleValue, useDataSource } from './queries.js';
@@ -149,10 +149,8 @@ export async function sqlReceiver(given: SqlOptions, context: BuildContext): Pro
       ),
     );
   const source = await sourceOf(given, context);
-  const host = context.shared(RouteHost);
-  return async (asking, timeoutMs) => {
-    const waiting = { timeoutMs, everyMs: given.delay, signal: receiveSignalOf(host, asking) };
-    const item = await pollUntilFound(async () => (await source.fetch(asking))[0], waiting);
+  async function receive(asking: Exchange): Promise<Exchange | undefined> {
+    const [item] = await source.fetch(asking);
     if (!item) return undefined;
     asking.completions.push(async (failure) => {
       try {
@@ -163,5 +161,6 @@ export async function sqlReceiver(given: SqlOptions, context: BuildContext): Pro
       }
     });
     return item.exchange;
-  };
+  }
+  return pollingReceiver(receive, given.delay, context);
 }

@@ -1,11 +1,12 @@
 // How a receiver, which is what `pollEnrich` asks, waits for one message.
 import { setTimeout as pause } from 'node:timers/promises';
-import type { RouteHost } from '../../engine/runtime/route.js';
+import type { BuildContext, Receiver } from '../../engine/definitions.js';
+import { RouteHost } from '../../engine/runtime/route.js';
 import { LONGEST_TIMER_MS } from '../../environment/timers.js';
 import type { Exchange } from '../../message/exchange.js';
 
 /** Calls `poll` every `everyMs` until it finds something or the time is up. A negative `timeoutMs` has no limit. */
-export async function pollUntilFound<T>(
+async function pollUntilFound<T>(
   poll: () => Promise<T | undefined>,
   { timeoutMs, everyMs, signal }: { timeoutMs: number; everyMs: number; signal: AbortSignal },
 ): Promise<T | undefined> {
@@ -21,4 +22,15 @@ export async function pollUntilFound<T>(
 /** Ends a receiver's wait when the router begins to stop, or the exchange is given up. */
 export function receiveSignalOf({ stopping }: RouteHost, { signal }: Exchange): AbortSignal {
   return signal ? AbortSignal.any([signal, stopping.signal]) : stopping.signal;
+}
+
+/** The receiver of a source whose `receive` gives one message if there is any, and does not wait. */
+export function pollingReceiver(
+  receive: (asking: Exchange) => Promise<Exchange | undefined>,
+  everyMs: number,
+  context: BuildContext,
+): Receiver {
+  const host = context.shared(RouteHost);
+  return (asking, timeoutMs) =>
+    pollUntilFound(() => receive(asking), { timeoutMs, everyMs, signal: receiveSignalOf(host, asking) });
 }
