@@ -6,7 +6,7 @@ import { secretOption } from '../../environment/secret-file.js';
 import { mistake } from '../../message/coded.js';
 import type { Exchange, Processor } from '../../message/exchange.js';
 import { isLoopback } from '../http/guards/addresses.js';
-import { deliveryIdOf } from '../messaging/sending.js';
+import { deliveryIdOf } from '../messaging/delivery-id.js';
 import { sslContextOf } from '../messaging/tls.js';
 import { compileContent, type Content } from './content.js';
 import { compileHeading, recipientsOf, type Heading } from './heading.js';

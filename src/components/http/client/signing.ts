@@ -4,6 +4,7 @@ import { derived, secretOption } from '../../../environment/secret-file.js';
 import type { Exchange } from '../../../message/exchange.js';
 import { toText } from '../../../message/values.js';
 import { verbatim } from '../../../message/words.js';
+import { deliveryKeyOf } from '../../messaging/delivery-id.js';
 import { readSecrets } from '../signatures/secrets.js';
 import { standardWebhooks } from '../signatures/standard-webhooks.js';
 import type { Call, Send } from './call.js';
@@ -12,11 +13,6 @@ import type { ConnectionOptions } from './connection-options.js';
 /** The standard forbids a dot, and its libraries disagree with HTTP over anything that is not ASCII. */
 const FIT_FOR_ID = /^[\w:-]{1,200}$/;
 const NO_BODY = Buffer.alloc(0);
-
-/** The key that a channel or a workflow's task gives to every attempt at one delivery. */
-export function deliveryKeyOf({ variables, signal }: Exchange): string | undefined {
-  return (signal && toText(variables.get('idempotencia') ?? variables.get('idempotencyKey'))) || undefined;
-}
 
 function hashedId(...parts: (string | Buffer)[]): string {
   const hash = parts.reduce((sum, part) => sum.update(part), createHash('sha256'));
