@@ -1,5 +1,6 @@
 // Chooses which listed files a poll takes. It looks at no more of them than it needs, so that a poll of a few files
 // from a large folder costs little more than reading their names.
+import { inGroupsOf } from '../../message/values.js';
 import type { FileFinder, ListedFile } from './file-finder.js';
 import type { FoundFile } from './file-names.js';
 import type { ReadLock } from './read-lock.js';
@@ -55,8 +56,8 @@ export async function inspectAll(
   signal: AbortSignal | undefined,
 ): Promise<FoundFile[]> {
   const found: FoundFile[] = [];
-  for (let start = 0; start < listed.length; start += LOOKS_AT_ONCE) {
-    const looks = listed.slice(start, start + LOOKS_AT_ONCE).map((file) => finder.inspect(file, signal));
+  for (const group of inGroupsOf(listed, LOOKS_AT_ONCE)) {
+    const looks = group.map((file) => finder.inspect(file, signal));
     found.push(...(await Promise.all(looks)).filter((file) => file !== undefined));
   }
   return found;

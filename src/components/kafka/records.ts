@@ -1,12 +1,11 @@
 // From a record to a message, and back.
 import { isUtf8 } from 'node:buffer';
-import { activeContext, headersOfContext } from '../../environment/spans.js';
 import { illegalArgument } from '../../message/errors.js';
 import { Exchange } from '../../message/exchange.js';
-import { jsonTextOf } from '../../message/json.js';
 import { mapOf } from '../../message/key-order.js';
 import { isList, isMap, toText } from '../../message/values.js';
 import { isCamelHeader } from '../http/wire-headers.js';
+import { payloadOf, traceHeaders } from '../messaging/sending.js';
 import { kafkaError } from './failures.js';
 import { TOPIC_NAME, type KafkaOptions } from './options.js';
 
@@ -101,8 +100,7 @@ function keyOf({ headers, properties }: Exchange): unknown {
 }
 
 function bytesOf(value: unknown): Buffer | null {
-  if (value === null || value === undefined) return null;
-  return Buffer.isBuffer(value) ? value : Buffer.from(jsonTextOf(value));
+  return value === null || value === undefined ? null : payloadOf(value);
 }
 
 function wholeNumber(value: unknown, field: Field): number | undefined {
@@ -115,8 +113,7 @@ function wholeNumber(value: unknown, field: Field): number | undefined {
 
 /** As in Camel, a header that holds a list or a map stays behind. */
 function travellingHeaders(exchange: Exchange): Map<Buffer, Buffer> {
-  const context = activeContext();
-  const trace = context ? headersOfContext(context) : {};
+  const trace = traceHeaders();
   const own = [...exchange.headers].filter(
     ([name, value]) =>
       !isCamelHeader(name) && !Object.hasOwn(trace, name.toLowerCase()) && !isMap(value) && !isList(value),

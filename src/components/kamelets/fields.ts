@@ -1,6 +1,6 @@
 // What the field actions of Apache's Kamelets do to a JSON body. Each gives a new value, and leaves the one it was given.
 import { DECIMAL_TEXT } from '../../message/convert.js';
-import { RouteError } from '../../message/errors.js';
+import { illegalArgument, RouteError } from '../../message/errors.js';
 import { isNumber, readNumber } from '../../message/exact-number.js';
 import type { Exchange } from '../../message/exchange.js';
 import { asJsonNode, copyJson, jsonValueOf } from '../../message/json.js';
@@ -8,7 +8,7 @@ import { mapOf } from '../../message/key-order.js';
 import { isList, isMap, type ValueMap } from '../../message/values.js';
 
 function illegal(message: string): RouteError {
-  return new RouteError('java.lang.IllegalArgumentException', message, { blame: 'invalid' });
+  return illegalArgument(message, { blame: 'invalid' });
 }
 
 /** A copy, since a parsed body may be shared with other parts of a `multicast`. */

@@ -2,7 +2,7 @@ import { defineComponent, type BuildContext, type ComponentDefinition } from '..
 import type { Incoming } from '../../engine/runtime/consumer.js';
 import type { Route } from '../../engine/runtime/route.js';
 import { mistake } from '../../message/coded.js';
-import { asError, blamedIn, RouteError } from '../../message/errors.js';
+import { isOutage, RouteError } from '../../message/errors.js';
 import { Exchange } from '../../message/exchange.js';
 import { stringifyJson } from '../../message/json.js';
 import { Cron } from '../schedule/cron-expression.js';
@@ -33,8 +33,7 @@ async function compilePoll(options: HttpPollOptions, route: Route, context: Buil
       const asked = error instanceof RouteError ? error.retryAfterMs : undefined;
       if (asked !== undefined) poll.holdOff(Math.min(asked, LONGEST_HOLD_MS));
       // The stored page's link may have expired, so the next poll starts again from the cursor.
-      if (poll.position.page && blamedIn(asError(error))?.blame !== 'unavailable')
-        await poll.save({ page: undefined, passed: undefined });
+      if (poll.position.page && !isOutage(error)) await poll.save({ page: undefined, passed: undefined });
       throw error;
     }
   }

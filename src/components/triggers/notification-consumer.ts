@@ -2,7 +2,7 @@ import type { TakenLease } from '../../durable/lease.js';
 import type { Consumer, Incoming } from '../../engine/runtime/consumer.js';
 import type { Log } from '../../environment/log.js';
 import { sleep } from '../../environment/timers.js';
-import { asError, blamedIn } from '../../message/errors.js';
+import { asError, isOutage } from '../../message/errors.js';
 import { Exchange } from '../../message/exchange.js';
 import type { Notifications, Subscription } from '../../storage/notifications.js';
 import type { TakeLease } from './poll-consumer.js';
@@ -108,7 +108,7 @@ export class NotificationConsumer implements Consumer {
     return {
       exchange: new Exchange({ body, variables: { catchUp: body === null } }),
       acknowledge: (failure) => {
-        if (!failure || !this.options.catchUp || blamedIn(failure)?.blame !== 'unavailable') return;
+        if (!failure || !this.options.catchUp || !isOutage(failure)) return;
         this.hasMissed = true;
         // Catching up again at once would only fail again.
         if (body === null) this.mustWaitToCatchUp = true;

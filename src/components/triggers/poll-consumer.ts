@@ -1,7 +1,7 @@
 import type { TakenLease } from '../../durable/lease.js';
 import type { Consumer, Incoming } from '../../engine/runtime/consumer.js';
 import { sleep } from '../../environment/timers.js';
-import { asError, blamedIn, isError } from '../../message/errors.js';
+import { asError, isError, isOutage } from '../../message/errors.js';
 import { countPoll, type PollActivity, type PollStatus, type PollRecord } from './poll-schedule.js';
 import type { PollSchedule } from './poll-schedule.js';
 import type { Poll, PollMessages } from './poll.js';
@@ -105,7 +105,7 @@ export class PollConsumer implements Consumer {
    * same outage.
    */
   isSeparateFault(failure: Error): boolean {
-    return blamedIn(failure)?.blame !== 'unavailable';
+    return !isOutage(failure);
   }
 
   /**

@@ -6,6 +6,7 @@ import { messageOf, RouteError } from '../../message/errors.js';
 import { charsetOfBom, UTF_8, type Decoder } from '../../message/text.js';
 import { slicesOf } from '../../message/text-stream.js';
 import { words } from '../../message/words.js';
+import { withoutPrefix } from '../../xml/markup.js';
 import { quoted, type Archive } from '../compression/archive.js';
 import { malformed } from '../compression/bodies.js';
 
@@ -37,10 +38,6 @@ export function notReadable(message: string): RouteError {
 
 export function damaged(reason: string): RouteError {
   return notReadable(`The workbook is damaged: ${reason}. Open it in Excel and save it again`);
-}
-
-export function withoutPrefix(name: string): string {
-  return name.slice(name.indexOf(':') + 1);
 }
 
 /** Excel writes a character that XML cannot hold, such as a carriage return, as `_x000D_`. */

@@ -1,7 +1,8 @@
 // What all the sheets of a workbook share: their names, the date system, the texts and the number formats.
 import { RouteError } from '../../message/errors.js';
+import { withoutPrefix } from '../../xml/markup.js';
 import { builtInFormat, parseFormat, type NumberFormat } from './number-formats.js';
-import { notReadable, relationshipsOf, unescaped, withoutPrefix, type Parts } from './parts.js';
+import { notReadable, relationshipsOf, unescaped, type Parts } from './parts.js';
 
 /** Excel allows about 65,000 styles, and a few hundred number formats. Sheets share the smaller limit. */
 const [MAX_STYLES, MAX_NAMED] = [100_000, 5_000];

@@ -4,7 +4,7 @@ import { derived, secretOption } from '../../../environment/secret-file.js';
 import type { Exchange } from '../../../message/exchange.js';
 import { toText } from '../../../message/values.js';
 import { verbatim } from '../../../message/words.js';
-import { deliveryKeyOf } from '../../messaging/delivery-id.js';
+import { deliveryIdOf } from '../../messaging/delivery-id.js';
 import { readSecrets } from '../signatures/secrets.js';
 import { standardWebhooks } from '../signatures/standard-webhooks.js';
 import type { Call, Send } from './call.js';
@@ -21,10 +21,7 @@ function hashedId(...parts: (string | Buffer)[]): string {
 
 /** A receiver drops an id that it has seen, so a retry must repeat it, and another message must not. */
 export function webhookIdOf(exchange: Exchange, { target, headers, body }: Call): string {
-  const key = deliveryKeyOf(exchange);
-  const places = ['CamelSplitIndex', 'CamelLoopIndex'].map((name) => toText(exchange.properties.get(name)));
-  const ofDelivery = key && [key, ...places.filter(Boolean)].join(':');
-  const id = toText(headers['webhook-id'] ?? headers['idempotency-key'] ?? ofDelivery);
+  const id = toText(headers['webhook-id'] ?? headers['idempotency-key'] ?? deliveryIdOf(exchange));
   if (id === '') return hashedId(exchange.id, JSON.stringify(target), body ?? NO_BODY);
   return FIT_FOR_ID.test(id) ? id : hashedId(id);
 }

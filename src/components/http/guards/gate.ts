@@ -1,4 +1,5 @@
 import type { IncomingMessage } from 'node:http';
+import { isSameSecret } from '../../../environment/same-secret.js';
 import type { Current } from '../../../environment/secret-file.js';
 import type { Settings } from '../../../environment/settings.js';
 import { UTF_8 } from '../../../message/text.js';
@@ -10,7 +11,6 @@ import { MULTIPART, parseMultipart, type Multipart } from '../multipart.js';
 import type { Match } from '../paths.js';
 import { Refusal, retryAfter } from '../reply.js';
 import { inflated, readBody } from '../request-body.js';
-import { tokenMatcher } from '../signatures/bearer.js';
 import type { Signer } from '../signatures/scheme.js';
 import { mediaTypeOf } from '../wire-headers.js';
 import { addressList, networkOf, senderAddress, type AddressTest } from './addresses.js';
@@ -48,7 +48,7 @@ export class Gate {
     this.isProxy = proxies && addressList(proxies, trustedProxies ? '"trustedProxies"' : 'TRUSTED_PROXIES');
     this.isAllowed = allow && addressList(allow, '"allow"');
     this.waitFor = given.rateLimit && rateLimit(given.rateLimit, given.method.join() + given.path, redis);
-    this.isVerifyToken = verifyToken === undefined ? undefined : tokenMatcher([verifyToken]);
+    this.isVerifyToken = verifyToken === undefined ? undefined : (token) => isSameSecret(token, verifyToken);
   }
 
   addressOf(request: IncomingMessage): string {
