@@ -3,6 +3,7 @@ import { defineLanguage, type BuildContext } from '../engine/definitions.js';
 import { escapeRegExp } from '../environment/escape-regexp.js';
 import { flag, noEffect, text } from '../environment/options.js';
 import { NOT_EMPTY } from '../environment/schema-words.js';
+import { readSpeltEscapes } from '../environment/spelt-escapes.js';
 import { coded, mistake } from '../message/coded.js';
 import { illegalArgument } from '../message/errors.js';
 import type { Expression } from '../message/exchange.js';
@@ -25,15 +26,11 @@ interface Tokenizer {
   partsIn(pieces: string[], hasFirst: boolean, hasLast: boolean): string[];
 }
 
-function unescaped(token: string): string {
-  return token.replaceAll('\\n', '\n').replaceAll('\\r', '\r').replaceAll('\\t', '\t');
-}
-
 /** Camel reads every token as a pattern. Here one character stands for itself, and `\n` also matches CRLF. */
 function splittingAt(token: string, isRegex: boolean): Tokenizer {
   const literal = token.length === 1 && !isRegex ? `\\Q${token}\\E` : token;
   return {
-    boundary: javaRegex(unescaped(token) === '\n' ? '\\r?\\n' : literal, 'anywhere'),
+    boundary: javaRegex(readSpeltEscapes(token) === '\n' ? '\\r?\\n' : literal, 'anywhere'),
     partsIn: (pieces, hasFirst, hasLast) =>
       pieces.slice(hasFirst && pieces[0] === '' ? 1 : 0, hasLast && pieces.at(-1) === '' ? -1 : undefined),
   };
@@ -153,7 +150,7 @@ export const tokenize = defineLanguage({
         ? splittingAt(token, options.regex)
         : betweenTokens(token, endToken, options.includeTokens);
     const input = inputOf(options.source, context);
-    const separator = unescaped(options.groupDelimiter ?? (endToken === undefined ? token : ''));
+    const separator = readSpeltEscapes(options.groupDelimiter ?? (endToken === undefined ? token : ''));
     const whole: Expression = (exchange) => {
       const pieces = splitText(withoutBom(toText(input(exchange))), tokenizer.boundary, -1);
       const parts = tokenizer.partsIn(pieces, true, true).slice(options.skipFirst ? 1 : 0);

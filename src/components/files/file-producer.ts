@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { types } from 'node:util';
 import type { BuildContext } from '../../engine/definitions.js';
 import { wholeNumber } from '../../engine/steps/support/waiting.js';
+import { readSpeltEscapes } from '../../environment/spelt-escapes.js';
 import { mistake } from '../../message/coded.js';
 import { illegalArgument } from '../../message/errors.js';
 import type { Exchange, Processor } from '../../message/exchange.js';
@@ -22,8 +23,6 @@ import {
 import { moveWithoutOverwriting, type Name, type NamedFile, type FileLocation } from './file-names.js';
 import type { FileOptions } from './file-options.js';
 import { FileError, isNoSuchFile } from './file-store.js';
-
-const ESCAPES: Record<string, string> = { '\\n': '\n', '\\r': '\r', '\\t': '\t' };
 
 /** Writes one message's content to a path. It may be called again, once the folder has been made. */
 type Writer = (path: string) => Promise<void>;
@@ -111,7 +110,7 @@ export async function fileProducer(
   const { fileExist, moveExisting, doneFileName, autoCreate, allowNullBody } = options;
   const locks = context.shared(PathLocks);
   const charset = options.charset ? charsetNamed(options.charset) : undefined;
-  const ending = options.appendChars?.replace(/\\[nrt]/g, (escape) => ESCAPES[escape] ?? escape);
+  const ending = options.appendChars && readSpeltEscapes(options.appendChars);
   const nameOf = await compileFileName(options, context);
   const temporaryOf = await compileTemporaryPath(options, location, context);
   const earlierOf = moveExisting ? await compileDestination(moveExisting, location, context) : undefined;

@@ -1,14 +1,11 @@
 import { z } from 'zod';
 import { flag, oneOf, text, textList } from '../../environment/options.js';
 import { NOT_EMPTY } from '../../environment/schema-words.js';
-
-const ESCAPES: Record<string, string> = { '\\t': '\t', '\\n': '\n', '\\r': '\r' };
+import { readSpeltEscapes } from '../../environment/spelt-escapes.js';
 
 /** Text in which `\t`, `\n` and `\r` may be spelt out. */
 function characters(): z.ZodType<string> {
-  return text()
-    .min(1, NOT_EMPTY)
-    .overwrite((written) => written.replace(/\\[tnr]/g, (escape) => ESCAPES[escape] ?? escape));
+  return text().min(1, NOT_EMPTY).overwrite(readSpeltEscapes);
 }
 
 function disables(option: string): z.ZodType<boolean> {
