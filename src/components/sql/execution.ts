@@ -67,20 +67,28 @@ class OpenTransaction implements Participant {
   }
 }
 
+export type ExecutionScope = Partial<Pick<Exchange, 'transaction' | 'signal'>>;
+
+/** Undefined unless the scope has a transaction that covers the data source. */
+function enlist(
+  dataSource: DataSource,
+  { transaction, signal }: ExecutionScope,
+): Promise<OpenTransaction> | undefined {
+  return transaction?.enlist(dataSource, () => OpenTransaction.begin(dataSource, signal));
+}
+
 /** Whether the exchange is in a transaction that covers the data source, which then joins it. */
-export async function joins(dataSource: DataSource, { transaction, signal }: Exchange): Promise<boolean> {
-  return (
-    (await transaction?.enlist(dataSource, () => OpenTransaction.begin(dataSource, signal))) !== undefined
-  );
+export async function joins(dataSource: DataSource, exchange: Exchange): Promise<boolean> {
+  return (await enlist(dataSource, exchange)) !== undefined;
 }
 
 /** Runs statements, all or none: in the exchange's transaction if it covers this data source, or else by themselves. */
 export async function execute(
   dataSource: DataSource,
   statements: BoundStatement[],
-  { transaction, signal }: Partial<Pick<Exchange, 'transaction' | 'signal'>>,
+  { transaction, signal }: ExecutionScope,
 ): Promise<SqlResult[]> {
-  const enlisted = transaction?.enlist(dataSource, () => OpenTransaction.begin(dataSource, signal));
+  const enlisted = enlist(dataSource, { transaction, signal });
   if (enlisted) return (await enlisted).run(statements, signal);
 
   const [first] = statements;
@@ -103,7 +111,7 @@ export async function executeInParts(
   work: (run: (statements: BoundStatement[]) => Promise<SqlResult[]>) => Promise<void>,
 ): Promise<void> {
   const within = (open: OpenTransaction): Promise<void> => work((statements) => open.run(statements, signal));
-  const enlisted = transaction?.enlist(dataSource, () => OpenTransaction.begin(dataSource, signal));
+  const enlisted = enlist(dataSource, { transaction, signal });
   return enlisted ? within(await enlisted) : inOwnTransaction(dataSource, signal, within);
 }
 

@@ -9,7 +9,7 @@ import type { Exchange } from '../../message/exchange.js';
 import type { KeyState } from '../seen-keys/key-store.js';
 import { isDoneAfterWaiting, isSameMessage, waitOption } from '../seen-keys/waiting.js';
 import type { DataSource } from './data-source.js';
-import { execute, joins } from './execution.js';
+import { execute, joins, type ExecutionScope } from './execution.js';
 import { isConcurrencyFailure } from './failures.js';
 import { countOf, useDataSource } from './queries.js';
 
@@ -31,7 +31,6 @@ const options = z.strictObject({
   wait: waitOption,
 });
 type Options = z.output<typeof options>;
-type ExecutionScope = Parameters<typeof execute>[2];
 
 /**
  * Camel's table has no column for a key in progress. In a transaction none is needed: the key commits with the work.

@@ -1,15 +1,14 @@
 import { z } from 'zod';
 import { defineComponent, type ComponentDefinition } from '../../engine/definitions.js';
 import { unsupported } from '../../engine/steps/shared-options.js';
-import { flag, integer, noEffectSince, oneOf, splitList, text } from '../../environment/options.js';
+import { flag, integer, noEffectSince, oneOf, text } from '../../environment/options.js';
 import { mistake } from '../../message/coded.js';
 import { asError, blamedIn, causesOf, distanceTo, RouteError } from '../../message/errors.js';
 import type { Exchange } from '../../message/exchange.js';
-import type { Headers } from '../../message/headers.js';
-import { isList, toText } from '../../message/values.js';
+import { toText } from '../../message/values.js';
 import type { DataSource, SqlResult } from './data-source.js';
 import { statementsOf } from './jdbc-statements.js';
-import { soleValue, useDataSource } from './queries.js';
+import { soleValue, useDataSource, wantedKeys } from './queries.js';
 import { run } from './sql.js';
 import { describeStatements } from './statement-span.js';
 
@@ -47,12 +46,6 @@ const options = z.strictObject({
   beanRowMapper: rowsAreMaps,
 });
 type Options = z.output<typeof options>;
-
-function wantedKeys(headers: Headers): string[] | undefined {
-  if (toText(headers.get('CamelRetrieveGeneratedKeys')).toLowerCase() !== 'true') return undefined;
-  const columns = headers.get('CamelGeneratedColumns');
-  return isList(columns) ? columns.map(toText) : splitList(toText(columns));
-}
 
 function setResult(result: SqlResult, exchange: Exchange, { outputType, readSize }: Options): void {
   const { headers } = exchange;
@@ -119,7 +112,7 @@ export const jdbc = (ledgerDataSource: DataSource): ComponentDefinition =>
       const database = { dataSource, name, isLedgers: dataSource === ledgerDataSource };
 
       return async (exchange) => {
-        const keys = wantedKeys(exchange.headers);
+        const keys = wantedKeys(exchange.headers, 'CamelRetrieveGeneratedKeys', 'CamelGeneratedColumns');
         const statements = statementsOf(toText(exchange.body), dataSource.dialect, binds, exchange);
         if (!exchange.dryRun) describeStatements(dataSource, statements);
         try {

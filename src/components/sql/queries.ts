@@ -1,10 +1,12 @@
-// What the producer and the consumer of `sql:` share.
+// What `jdbc:` and the producer and the consumer of `sql:` share.
 import type { BuildContext } from '../../engine/definitions.js';
+import { splitList } from '../../environment/options.js';
 import { mistake } from '../../message/coded.js';
 import { RouteError } from '../../message/errors.js';
 import type { Exchange } from '../../message/exchange.js';
+import type { Headers } from '../../message/headers.js';
 import { copyMap } from '../../message/key-order.js';
-import { caseInsensitive, isMap, type ValueMap } from '../../message/values.js';
+import { caseInsensitive, isList, isMap, toText, type ValueMap } from '../../message/values.js';
 import { compileQuery, type Binder } from './binding.js';
 import { columnTypesOf, DataSource, type SqlResult } from './data-source.js';
 import { INTEGRITY } from './failures.js';
@@ -72,4 +74,15 @@ export function countOf(results: SqlResult[]): number {
     (sum, result) => sum + ('updated' in result ? result.updated : result.rows.length),
     0,
   );
+}
+
+/** The columns whose generated keys the headers ask for, as a statement's `keys`. Undefined if they ask for none. */
+export function wantedKeys(
+  headers: Headers,
+  flagHeader: string,
+  columnsHeader: string,
+): string[] | undefined {
+  if (toText(headers.get(flagHeader)).toLowerCase() !== 'true') return undefined;
+  const columns = headers.get(columnsHeader);
+  return isList(columns) ? columns.map(toText) : splitList(toText(columns));
 }

@@ -1,5 +1,4 @@
 import { defineComponent, type ComponentDefinition } from '../../engine/definitions.js';
-import { splitList } from '../../environment/options.js';
 import { messageOf, RouteError } from '../../message/errors.js';
 import type { Exchange } from '../../message/exchange.js';
 import type { Headers } from '../../message/headers.js';
@@ -11,7 +10,7 @@ import { compileQuery, type Binder } from './binding.js';
 import type { BoundStatement, DataSource, Dialect, SqlResult } from './data-source.js';
 import { execute, executeInParts } from './execution.js';
 import { BAD_GRAMMAR } from './failures.js';
-import { compileWritten, countOf, putResult, soleValue, useDataSource } from './queries.js';
+import { compileWritten, countOf, putResult, soleValue, useDataSource, wantedKeys } from './queries.js';
 import { areReads, noteStatements, readOnly, replyOf, resultsFrom } from './record.js';
 import { sqlConsumer, sqlReceiver } from './sql-consumer.js';
 import { sqlOptions, type SqlOptions } from './sql-options.js';
@@ -46,12 +45,6 @@ function setResult(
   const value = outputType === 'SelectOne' ? soleValue(result.rows, result.columns) : result.rows;
   exchange.headers.set('CamelSqlRowCount', value === null ? 0 : result.rows.length);
   if (!noop) putResult(exchange, value, outputHeader);
-}
-
-function wantedKeys(headers: Headers): string[] | undefined {
-  if (toText(headers.get('CamelSqlRetrieveGeneratedKeys')).toLowerCase() !== 'true') return undefined;
-  const columns = headers.get('CamelSqlGeneratedColumns');
-  return isList(columns) ? columns.map(toText) : splitList(toText(columns));
 }
 
 function setGeneratedKeys(results: SqlResult[], headers: Headers): void {
@@ -145,7 +138,7 @@ export const sql = (pollers: Pollers, ledgerDataSource: DataSource): ComponentDe
           written && replacement === null
             ? written
             : await compileFromMessage(toText(written ? replacement : exchange.body));
-        const keys = wantedKeys(headers);
+        const keys = wantedKeys(headers, 'CamelSqlRetrieveGeneratedKeys', 'CamelSqlGeneratedColumns');
         let source = useMessageBodyForSql ? headers.get('CamelSqlParameters') : exchange.content;
         const rows = batch ? streamedListOf(source) : undefined;
         if (rows && !keys) return runStreamedBatch(rows, bind, database, exchange);
