@@ -4,6 +4,7 @@ import anyAscii from 'any-ascii';
 import { ExactNumber } from '../../message/exact-number.js';
 import { entryOf, isList, isMap, type ValueMap } from '../../message/values.js';
 import { quoted, unwritable } from './errors.js';
+import { withoutTrailingEmpties } from './model.js';
 import { marksOf, type Syntax } from './syntax.js';
 import { DIGITS, FREE_TEXT, LATER_FREE_TEXT, LENGTHS } from './tables.js';
 
@@ -35,10 +36,6 @@ export function scalarText(value: unknown, name: string): string {
   if (value === null || value === undefined) return '';
   if (typeof value === 'number' || value instanceof ExactNumber) return plainDecimal(value.toString(), name);
   throw unwritable(`${name} must be text, a number, null, {"text": …} or {"id": …}.`);
-}
-
-export function withoutTrailingEmpties<Part>(parts: Part[]): Part[] {
-  return parts.slice(0, parts.findLastIndex((part) => part !== '') + 1);
 }
 
 export interface ValueRules {

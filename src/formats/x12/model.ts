@@ -111,3 +111,8 @@ export function fieldAt(segment: Segment, position: number): string {
 export function elementName(id: string, position: number | string): string {
   return id + String(position).padStart(2, '0');
 }
+
+/** X12 writes no separators after the last element or component that has a value. */
+export function withoutTrailingEmpties<Part>(parts: Part[]): Part[] {
+  return parts.slice(0, parts.findLastIndex((part) => part !== '') + 1);
+}

@@ -1,8 +1,14 @@
 // One segment as its written elements, and segments joined into a file.
 import { entryOf, isList, isMap } from '../../message/values.js';
-import { scalarText, withoutTrailingEmpties, type ElementWriter, type ValueRules } from './elements.js';
+import { scalarText, type ElementWriter, type ValueRules } from './elements.js';
 import { unwritable } from './errors.js';
-import { BINARY_POSITIONS, elementName, SEGMENT_ID, type Delimiters } from './model.js';
+import {
+  BINARY_POSITIONS,
+  elementName,
+  SEGMENT_ID,
+  withoutTrailingEmpties,
+  type Delimiters,
+} from './model.js';
 
 export interface Layout extends Pick<ValueRules, 'verbatim'> {
   /** Puts each segment on a line of its own, for people. */

@@ -1,9 +1,9 @@
 // One element's final text. Only text is ever altered: any other value is written whole, or refused.
 import { suggest } from '../../../message/suggest.js';
 import { entryOf, isList, isMap, type ValueMap } from '../../../message/values.js';
-import { ElementWriter, scalarText, withoutTrailingEmpties } from '../elements.js';
+import { ElementWriter, scalarText } from '../elements.js';
 import { quoted, unwritable } from '../errors.js';
-import type { Element, Occurrence } from '../model.js';
+import { withoutTrailingEmpties, type Element, type Occurrence } from '../model.js';
 import { elementOf, type Syntax } from '../syntax.js';
 import { idAt, statedPosition } from './compile-elements.js';
 import { isEmpty, pathTo, type ElementDefinition, type Elements } from './structure.js';

@@ -1,8 +1,13 @@
 // Named JSON as segments, in the guide's order. What comes out is then checked as a partner would check it.
 import { entryOf, isList, isMap, type ValueMap } from '../../../message/values.js';
-import { withoutTrailingEmpties } from '../elements.js';
 import { quoted, unwritable } from '../errors.js';
-import { BINARY_POSITIONS, SEGMENT_ID, type Element, type Segment } from '../model.js';
+import {
+  BINARY_POSITIONS,
+  SEGMENT_ID,
+  withoutTrailingEmpties,
+  type Element,
+  type Segment,
+} from '../model.js';
 import { MAX_LEVELS } from './hierarchy.js';
 import { isEmpty, isLevel, OTHER, pathTo, type Entry, type Loop, type Slot } from './structure.js';
 import { unknownName, type ValueWriter } from './write-values.js';
