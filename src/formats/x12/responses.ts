@@ -3,7 +3,7 @@
 import { prefixOf, type AcknowledgementSet } from './acknowledgements.js';
 import { DEFAULT_VERSION, syntaxOf, type Agreement, type Draft } from './envelope.js';
 import type { ElementFault, SegmentFault } from './faults.js';
-import { MAX_CONTROL, type Segment } from './model.js';
+import { MAX_CONTROL, withoutTrailingEmpties, type Segment } from './model.js';
 import { marksOf } from './syntax.js';
 
 type ElementNote = Omit<ElementFault, 'reason'>;
@@ -111,12 +111,8 @@ class Echo {
     const place = [position, component, hasRepetitions ? repetition : undefined].map((n) => String(n ?? ''));
     const known = hasRepetitions || code <= LAST_ELEMENT_CODE_OF_004010 ? code : TOO_MANY_ELEMENTS;
     const copy = this.optional(value?.slice(0, LONGEST_COPY).trimEnd(), 1, LONGEST_COPY);
-    return [trimmed(place), String(reference ?? ''), String(known), copy ?? ''];
+    return [withoutTrailingEmpties(place), String(reference ?? ''), String(known), copy ?? ''];
   }
-}
-
-function trimmed<Value>(values: Value[]): Value[] {
-  return values.slice(0, values.findLastIndex((value) => value !== '') + 1);
 }
 
 const codesOf = (codes: number[]): string[] => [...new Set(codes)].slice(0, MAX_CODES).map(String);
@@ -130,7 +126,9 @@ function segmentsOf(report: GroupReport, echo: Echo): unknown[][] {
   const segments: unknown[][] = [is999 ? [...ak1, echo.required(report.version, 1, 12)] : ak1];
   for (const { id, control, convention, codes = [], faults = [] } of report.sets) {
     const reference = is999 ? echo.optional(convention, 1, 35) : undefined;
-    segments.push(trimmed(['AK2', echo.required(id, 3, 3), echo.required(control, 4, 9), reference ?? '']));
+    segments.push(
+      withoutTrailingEmpties(['AK2', echo.required(id, 3, 3), echo.required(control, 4, 9), reference ?? '']),
+    );
     for (const { segment, position, code, elements } of faults) {
       segments.push([
         `${prefix}3`,
@@ -140,7 +138,7 @@ function segmentsOf(report: GroupReport, echo: Echo): unknown[][] {
         String(code),
       ]);
       for (const element of elements.slice(0, MAX_ELEMENT_NOTES))
-        segments.push(trimmed([`${prefix}4`, ...echo.element(element)]));
+        segments.push(withoutTrailingEmpties([`${prefix}4`, ...echo.element(element)]));
     }
     segments.push([`${prefix}5`, codes.length > 0 ? 'R' : 'A', ...codesOf(codes)]);
   }

@@ -1,13 +1,14 @@
 // Merges what a guide's files say of a segment's elements.
 import type { Place } from '../../../engine/model/faults.js';
 import { suggest } from '../../../message/suggest.js';
+import { elementName } from '../model.js';
 import { isVouchedFor, latest, upTo, wrong, type ElementPatch } from './layer.js';
 import type { ElementDefinition, Elements } from './structure.js';
 import { problemOf } from './value-faults.js';
 
 /** `prefix` is a segment's id, or a composite's with a hyphen. */
 export function idAt(prefix: string, position: number): string {
-  return prefix + (prefix.endsWith('-') ? String(position) : String(position).padStart(2, '0'));
+  return prefix.endsWith('-') ? `${prefix}${position}` : elementName(prefix, position);
 }
 
 /** The position that a key such as `N104` states, if it is of that form. */
