@@ -119,3 +119,10 @@ export function ofSubject(
     return (exchange) => compute(...values.map((value) => value(exchange)));
   };
 }
+
+/**
+ * The arguments of `jq()` and `xpath()`: a source such as `header:x`, the program, and a Java class. All within the
+ * parentheses is the program, commas too, but for the source before it and the class after it.
+ */
+export const PROGRAM_ARGUMENTS =
+  /^\((?:((?:header|property|exchangeProperty|variable):[^,]+),)?(.+?)(?:,\s*((?:java\.\w+\.)?[A-Z]\w+|int|long|boolean))?\)$/s;

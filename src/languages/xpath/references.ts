@@ -28,7 +28,8 @@ function variableIn(
   const [header, property] = [LOOKUPS.header(name), LOOKUPS.exchangeProperty(name)];
   switch (namespace) {
     case '':
-      return (exchange) => header(exchange) ?? property(exchange) ?? exchange.variables.get(name);
+      // A header's look-up falls back on the property of that name.
+      return (exchange) => header(exchange) ?? exchange.variables.get(name);
     case `${CAMEL}in/`:
       return (exchange) => header(exchange) ?? (name === 'body' ? exchange.body : null);
     case `${CAMEL}variables/exchange-property`:

@@ -8,7 +8,14 @@ import { Fragment } from '../../fragment.js';
 import { jqValue } from '../../jq/program.js';
 import { query } from '../../jsonpath/query.js';
 import { inputOf } from '../../lookups.js';
-import { nullary, unary, type Call, type FunctionTable, type SimpleFunction } from '../call.js';
+import {
+  nullary,
+  PROGRAM_ARGUMENTS,
+  unary,
+  type Call,
+  type FunctionTable,
+  type SimpleFunction,
+} from '../call.js';
 
 const SOURCE = /^(header|property|exchangeProperty|variable):/;
 
@@ -65,12 +72,8 @@ function ofPath(complete: (path: Fragment) => Fragment): SimpleFunction {
   };
 }
 
-/** All within the parentheses is the program, commas too, but for a `header:x` before it and a class after it. */
 function jq({ rest, grammar }: Call): Expression {
-  const [, source, program, type = 'java.lang.Object'] =
-    /^\((?:((?:header|property|exchangeProperty|variable):[^,]+),)?(.+?)(?:,\s*((?:java\.\w+\.)?[A-Z]\w+|int|long|boolean))?\)$/s.exec(
-      rest.text,
-    ) ?? [];
+  const [, source, program, type = 'java.lang.Object'] = PROGRAM_ARGUMENTS.exec(rest.text) ?? [];
   if (program === undefined)
     throw mistake(
       'invalid-expression',

@@ -5,14 +5,10 @@ import { escapeXml } from '../../../xml/escape.js';
 import { Fragment } from '../../fragment.js';
 import { inputOf } from '../../lookups.js';
 import { compileQuery, resultOf } from '../../xpath/query.js';
-import { unary, type Call, type FunctionTable } from '../call.js';
+import { PROGRAM_ARGUMENTS, unary, type Call, type FunctionTable } from '../call.js';
 
-const ARGUMENTS =
-  /^\((?:((?:header|property|exchangeProperty|variable):[^,]+),)?(.+?)(?:,\s*((?:java\.\w+\.)?[A-Z]\w+|int|long|boolean))?\)$/s;
-
-/** All within the parentheses is the path, commas too, but for a `header:x` before it and a class after it. */
 function xpath({ rest, grammar }: Call): Expression {
-  const [, source, path, type] = ARGUMENTS.exec(rest.text) ?? [];
+  const [, source, path, type] = PROGRAM_ARGUMENTS.exec(rest.text) ?? [];
   if (path === undefined || rest.hasFunction)
     throw mistake(
       'invalid-expression',
