@@ -136,6 +136,10 @@ function dropOnStop(queue: SedaQueue, queued: QueuedMessage, name: string, stopp
   void queued.handoff?.ended.then(() => stopping.removeEventListener('abort', drop));
 }
 
+function takeReply(sender: Exchange, { content, headers, variables, properties, stopped }: Exchange): void {
+  Object.assign(sender, { content, headers, variables, properties, stopped });
+}
+
 async function request(queue: SedaQueue, exchange: Exchange, given: Options): Promise<void> {
   const { name, timeout } = given;
   let result: { failure: Error | undefined } | undefined;
@@ -153,8 +157,7 @@ async function request(queue: SedaQueue, exchange: Exchange, given: Options): Pr
     const message = `No reply came from seda:${name} within ${timeout} ms.`;
     throw new RouteError('org.apache.camel.ExchangeTimedOutException', message, { blame: 'unavailable' });
   }
-  const { content, headers, variables, properties, stopped } = queued.exchange;
-  Object.assign(exchange, { content, headers, variables, properties, stopped });
+  takeReply(exchange, queued.exchange);
   if (ended.failure) throw ended.failure;
 }
 
@@ -164,9 +167,7 @@ async function runReaders(routes: Route[], exchange: Exchange, isRequest: boolea
     Object.assign(exchange.copy(), { completions: [], transaction: undefined }),
   );
   for (const [at, route] of routes.entries()) await inUnitOfWork(copies[at] as Exchange, route.process);
-  if (!isRequest || !copies[0]) return;
-  const { content, headers, variables, properties, stopped } = copies[0];
-  Object.assign(exchange, { content, headers, variables, properties, stopped });
+  if (isRequest && copies[0]) takeReply(exchange, copies[0]);
 }
 
 export const seda = defineComponent({
