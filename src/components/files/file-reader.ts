@@ -14,7 +14,7 @@ import type { FileOptions } from './file-options.js';
 import { FileError, FileTooLarge, NoSuchFile, unlessMissing } from './file-store.js';
 
 /** A file up to this size is read into memory before its route starts. A larger one stays on disk. */
-export const MAX_IN_MEMORY = 64 * 1024 ** 2;
+const MAX_IN_MEMORY = 64 * 1024 ** 2;
 
 const SPOOL_FILE = /^arriero-[\da-f-]{36}\.spool$/;
 const MEDIA_TYPES: Record<string, string> = {

@@ -18,7 +18,7 @@ export function isTopicName(given: string): boolean {
   return given !== '' && isMqttText(given) && !/[+#]/.test(given);
 }
 
-export function isTopicFilter(given: string): boolean {
+function isTopicFilter(given: string): boolean {
   const levels = given.split('/');
   const isLevel = (level: string, index: number): boolean =>
     !/[+#]/.test(level) || level === '+' || (level === '#' && index === levels.length - 1);

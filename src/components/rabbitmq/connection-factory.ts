@@ -109,7 +109,7 @@ function brokerAt(login: Login): Broker {
   return { login, publisher: new Publisher(login) };
 }
 
-export class ConnectionFactory {
+class ConnectionFactory {
   private made: Promise<Broker> | undefined;
 
   constructor(private readonly makeLogin: () => Promise<Login>) {}

@@ -15,7 +15,7 @@ import { PostgresDataSource } from './postgres/postgres-data-source.js';
 
 const standIn = (): object => new AbsentDataSource();
 
-export const POOL_SIZE = 10;
+const POOL_SIZE = 10;
 
 const url = text().describe('`postgres://user:password@host/database`, or a JDBC URL.');
 const user = text().optional().describe('The user, unless the URL has it.');

@@ -5,8 +5,7 @@ import { quoted, unreadable } from './errors.js';
 import { elementName, fieldAt, type Segment, type TransactionSet } from './model.js';
 
 /** A 999 says what a 997 does, in segments named IK3, IK4 and IK5 in place of AK3, AK4 and AK5. */
-export const ACKNOWLEDGEMENT_SETS = ['997', '999'] as const;
-export type AcknowledgementSet = (typeof ACKNOWLEDGEMENT_SETS)[number];
+export type AcknowledgementSet = '997' | '999';
 
 export function isAcknowledgement(set: string): set is AcknowledgementSet {
   return set === '997' || set === '999';

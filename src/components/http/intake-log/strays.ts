@@ -7,7 +7,7 @@ import type { IntakeLog } from './intake-log.js';
 import { idIn } from './result.js';
 
 /** Stands for the door of a request whose path is no door's. No path can hold this character. */
-export const NO_DOOR = '*';
+const NO_DOOR = '*';
 
 const MAX_PARTS = 6;
 const WORD = /^[a-z][a-z_-]{0,29}\d?$/i;

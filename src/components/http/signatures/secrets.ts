@@ -7,7 +7,7 @@ import type { Words } from '../../../message/words.js';
 
 export const WHSEC = 'whsec_';
 /** Anyone who sees a signed request can try keys offline, and a shorter key can be found that way. */
-export const SAFE_SECRET_BYTES = 16;
+const SAFE_SECRET_BYTES = 16;
 const MIN_PIECE_LENGTH = 8;
 /** The version that some senders, such as Supabase, write before a key: `v1,whsec_…`. */
 const VERSION = /^v\d{1,2}[a-z]?$/i;

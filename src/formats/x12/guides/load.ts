@@ -18,7 +18,7 @@ let shippedSets: Promise<string[]> | undefined;
 let dictionary: Promise<Layer> | undefined;
 const shipped = new Map<string, Promise<LayeredGuide>>();
 
-export function shippedIds(): Promise<string[]> {
+function shippedIds(): Promise<string[]> {
   shippedSets ??= readdir(SHIPPED).then((names) =>
     names.flatMap((name) => /^(\d{3})\.guide\.yaml$/.exec(name)?.[1] ?? []),
   );
