@@ -141,7 +141,7 @@ const consumerShape = {
     ),
 };
 
-/** The options that `file` and `sftp` share. */
+/** The options that `file`, `sftp`, `ftp` and `ftps` share. */
 export const fileShape = {
   fileName: text().optional().describe('The file to write, or the only one to read, in Simple.'),
   doneFileName: text()

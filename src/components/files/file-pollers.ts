@@ -40,7 +40,7 @@ class TakenFiles implements FileMemory {
   }
 }
 
-/** Makes the consumers of `file` and `sftp`. Those that read one folder for one route take turns. */
+/** Makes the consumers of local and remote folders. Those that read one folder for one route take turns. */
 @Injectable()
 export class FilePollers {
   constructor(
@@ -74,6 +74,7 @@ export class FilePollers {
     let memory: TakenFiles | undefined;
     // The folder may have been made, or replaced, since the last poll.
     const leaseName = async (): Promise<string> => {
+      // The name is stored, and starts with `sftp:` for an FTP server too.
       const current = host
         ? `sftp:${route.id}:${host}:${folder}`
         : `file:${route.id}:${await identityOfFolder(folder)}`;

@@ -19,9 +19,9 @@ export function inDoorSpan(
     'network.protocol.version': httpVersion,
   };
   // A host that instruments `node:http` has begun the server's span already, and this one goes inside it.
-  const hosts = activeContext();
-  const kind = hosts ? SpanKind.INTERNAL : SpanKind.SERVER;
-  const parent = hosts ?? contextOfHeaders(headers);
+  const hostContext = activeContext();
+  const kind = hostContext ? SpanKind.INTERNAL : SpanKind.SERVER;
+  const parent = hostContext ?? contextOfHeaders(headers);
   return inSpan({ name: `${method} ${door.path}`, kind, attributes, parent }, async (span) => {
     const reply = await answer();
     span.setAttribute('http.response.status_code', reply.status);

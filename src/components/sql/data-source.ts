@@ -36,7 +36,7 @@ export interface Connection {
   release(): void;
 }
 
-/** All that `sql:` needs of a database's driver. */
+/** All that `sql:` and `jdbc:` need of a database's driver. */
 export abstract class DataSource implements Service {
   readonly dialect: Dialect = 'postgres';
   /** The services that must be started before this data source. */

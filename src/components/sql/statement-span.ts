@@ -1,4 +1,4 @@
-// Describes the span of an `sql:` endpoint, under OpenTelemetry's semantic conventions for databases.
+// Describes the span of an `sql:` or `jdbc:` endpoint, under OpenTelemetry's semantic conventions for databases.
 import { activeSpan } from '../../environment/spans.js';
 import type { BoundStatement, DataSource } from './data-source.js';
 

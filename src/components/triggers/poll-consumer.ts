@@ -22,7 +22,7 @@ export interface CycleResult {
   failure?: Error | undefined;
 }
 
-/** A function, since the compiler takes `aborted` for unchanged across an `await`. */
+/** This is a function because the compiler assumes that `aborted` cannot change across an `await`. */
 const isAborted = (signal: AbortSignal): boolean => signal.aborted;
 
 type AnswerRequest = (result: CycleResult) => void;

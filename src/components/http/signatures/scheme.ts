@@ -47,7 +47,7 @@ export interface Signer {
    * answers a handshake.
    */
   inspect?(text: string, form: ValueMap | undefined): string | undefined;
-  /** The header in which the sender gives its event's id. */
+  /** The headers in which the sender may give its event's id. */
   idHeaders?: readonly string[];
 }
 
