@@ -110,8 +110,8 @@ export function interchangeActions(interchange: Interchange, look = ''): Compone
           'Se juzga de nuevo con la configuración actual del socio.',
         )
       : say(
-          'It is read as a new revision, and the routes get all its sets under new keys. What the first one did is not undone.',
-          'Se lee como una revisión nueva, y las rutas reciben todos sus conjuntos con llaves nuevas. Lo que hizo el primero no se deshace.',
+          'It is read as a new revision, and the routes get its sets under new keys, except those that they already got unchanged. What the first one did is not undone.',
+          'Se lee como una revisión nueva, y las rutas reciben sus conjuntos con llaves nuevas, salvo los que ya recibieron sin cambios. Lo que hizo el primero no se deshace.',
         );
   const offers: Offer[] = [
     RULINGS.discard.includes(estado) && [
