@@ -168,6 +168,7 @@ export interface Comparison {
   canal: string;
   verdict: string;
   note: string | null;
+  nota: string | null;
   key: string | null;
   changes: { send: number; path: string; then?: unknown; now?: unknown }[];
   then: Send[] | null;

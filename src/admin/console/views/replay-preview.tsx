@@ -41,6 +41,7 @@ function comparison({
   canal,
   verdict,
   note,
+  nota,
   key,
   changes,
   then,
@@ -71,7 +72,7 @@ function comparison({
         <TermBadge word={verdict} />
         {key && <code>{key}</code>}
       </p>
-      {note && <p>{note}</p>}
+      {note && <p>{say(note, nota ?? note)}</p>}
       {changes.length > 0 && <div class="difference">{fields}</div>}
       {(then ?? now) && (
         <Disclosure key="sends" summary={say('The whole sends', 'Los envíos completos')}>
