@@ -1,4 +1,4 @@
-import { newestFirst, pageOf, type Page, type Paging } from '../ledger/queries/page.js';
+import { newestFirst, pageBy, pageOf, type Page, type Paging } from '../ledger/queries/page.js';
 import { parseJson } from '../message/json.js';
 import type { Database } from '../storage/database.js';
 import type { ExecutionEventEntity, RowOf } from '../storage/entities/index.js';
@@ -126,9 +126,8 @@ export async function searchExecutions(
 ): Promise<Page<ExecutionSummary>> {
   const [, afterId = '0', afterName = q] = /^(\d+):(.*)$/s.exec(cursor ?? '') ?? [];
   const rows = await scan(database, findExecutions({ q, afterName, afterId, limit: limit + 1 }));
-  const items = rows.slice(0, limit).map((row) => summaryOf(row, parseJson(row.memoriaJson) as Snapshot));
-  const last = rows.length > limit ? items.at(-1) : undefined;
-  return { items, next: last ? `${last.id}:${last.name}` : null };
+  const found = rows.map((row) => summaryOf(row, parseJson(row.memoriaJson) as Snapshot));
+  return pageBy(found, limit, ({ id, name }) => `${id}:${name}`);
 }
 
 export function countFailedExecutions(database: Database, workflows: string[]): Promise<number> {

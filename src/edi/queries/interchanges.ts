@@ -1,7 +1,6 @@
 import { z } from 'zod';
-import type { Page, Paging } from '../../ledger/queries/page.js';
+import { pageBy, type Page, type Paging } from '../../ledger/queries/page.js';
 import { scan, statement } from '../../storage/sql.js';
-import { positionalPage } from './pages.js';
 import { ownerName } from './partners.js';
 import type { EdiReader, KnownPartner } from './reader.js';
 import { maskedReason } from './reasons.js';
@@ -71,7 +70,11 @@ export async function listInterchanges(
   { cursor = '0', limit }: Paging,
 ): Promise<Page<InterchangeView>> {
   const choice = 'part.recibo = $file AND posicion > $cursor::bigint ORDER BY posicion LIMIT $limit + 1';
-  return positionalPage(await read(reader, partner, choice, { file, cursor, limit }), limit);
+  return pageBy(
+    await read(reader, partner, choice, { file, cursor, limit }),
+    limit,
+    ({ posicion }) => posicion,
+  );
 }
 
 export function listWaitingInterchanges(

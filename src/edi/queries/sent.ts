@@ -1,10 +1,9 @@
 // Our files to a partner, with the partner's verdicts on them.
 import { z } from 'zod';
 import type { Ledger } from '../../ledger/ledger.js';
-import type { Page, Paging } from '../../ledger/queries/page.js';
+import { pageBy, type Page, type Paging } from '../../ledger/queries/page.js';
 import { scan, statement } from '../../storage/sql.js';
 import { operationsOf } from '../sql/parts/owners.js';
-import { positionalPage } from './pages.js';
 import type { EdiReader, KnownPartner } from './reader.js';
 import { maskedReason } from './reasons.js';
 import { meaningsOf, newestIds, type FileFilter } from './received.js';
@@ -161,8 +160,6 @@ export async function listSentSets(
   { cursor = '0', limit }: Paging,
 ): Promise<Page<SentSetView>> {
   const rows = await scan(ledgerOf(ledgers, entidad)?.tables ?? database, readSets({ id, cursor, limit }));
-  return positionalPage(
-    rows.map((row) => ({ ...row, motivo: maskedReason(mask, row.motivo) })),
-    limit,
-  );
+  const sets = rows.map((row) => ({ ...row, motivo: maskedReason(mask, row.motivo) }));
+  return pageBy(sets, limit, ({ posicion }) => posicion);
 }

@@ -54,7 +54,17 @@ export function newestIn<Row extends ObjectLiteral>(
     .getMany();
 }
 
-export function pageOf<Item extends { id: number }>(rows: Item[], { limit }: Paging): Page<Item> {
+/** Makes a page of rows that were read with one to spare. Its cursor comes from its last item. */
+export function pageBy<Item>(
+  rows: Item[],
+  limit: number,
+  cursorOf: (last: Item) => string | number,
+): Page<Item> {
   const items = rows.slice(0, limit);
-  return { items, next: rows.length > limit ? String(items.at(-1)?.id) : null };
+  const last = rows.length > limit ? items.at(-1) : undefined;
+  return { items, next: last === undefined ? null : String(cursorOf(last)) };
+}
+
+export function pageOf<Item extends { id: number }>(rows: Item[], { limit }: Paging): Page<Item> {
+  return pageBy(rows, limit, ({ id }) => id);
 }

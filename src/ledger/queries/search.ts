@@ -5,7 +5,7 @@ import type { Ledger } from '../ledger.js';
 import { findOrdersWithoutChannels } from '../sql/find-orders-without-channels.js';
 import { findOrders, type FoundOrder } from '../sql/find-orders.js';
 import { listSearchFields } from '../sql/list-search-fields.js';
-import type { Page, Paging } from './page.js';
+import { pageBy, type Page, type Paging } from './page.js';
 
 export const searchView = z
   .object({
@@ -39,8 +39,7 @@ export async function maskedSearchFields({ tables }: Ledger, mask: Mask, q: stri
 }
 
 function pageOfOrders(rows: FoundOrder[], limit: number): Page<FoundOrder> {
-  const items = rows.slice(0, limit);
-  return { items, next: rows.length > limit ? (items.at(-1)?.orden ?? null) : null };
+  return pageBy(rows, limit, ({ orden }) => orden);
 }
 
 /** The orders that the overview counts in `sin_orden`. */
