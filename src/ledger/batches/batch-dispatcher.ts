@@ -10,8 +10,9 @@ import type { BatchPolicy, ChannelPolicy } from '../channel-policy.js';
 import { AttemptCounts } from '../dispatch/attempt-counts.js';
 import { Breaker } from '../dispatch/breaker.js';
 import type { DispatchTools } from '../dispatch/dispatcher.js';
+import { NO_BODY, whyNotSend } from '../dispatch/not-sent.js';
 import { waitAfter, type Outcome } from '../dispatch/outcome.js';
-import { MAX_DEATHS, SUSPECT_AFTER_DEATHS } from '../dispatch/quarantine.js';
+import { SUSPECT_AFTER_DEATHS } from '../dispatch/quarantine.js';
 import { runAttempt } from '../dispatch/run-attempt.js';
 import { SendRecorder } from '../dispatch/send-recorder.js';
 import { untilSettled } from '../dispatch/settlements.js';
@@ -132,12 +133,12 @@ export class BatchDispatcher implements WorkSource<Batch> {
   private async attempt(batch: Batch, leaseTimer: LeaseTimer, freeSlot: () => void): Promise<BatchOutcomes> {
     try {
       const start = performance.now();
-      const obstacle = this.whyNotSend(batch);
-      const run = obstacle === undefined ? await this.send(batch, leaseTimer, freeSlot) : undefined;
-      const desenlace = run?.outcome.desenlace ?? 'no_se_sabe';
+      const run = this.obstacleTo(batch) ?? (await this.send(batch, leaseTimer, freeSlot));
+      const hasRun = typeof run !== 'string';
+      const desenlace = hasRun ? run.outcome.desenlace : 'no_se_sabe';
       this.counts.add(desenlace, (performance.now() - start) / 1000);
-      const ending = run ? this.endingOf(batch, run) : stopped(batch.members, `Not sent: ${obstacle}`);
-      await this.settle(batch, ending, run?.sends ?? NOTHING_SENT, leaseTimer);
+      const ending = hasRun ? this.endingOf(batch, run) : stopped(batch.members, run);
+      await this.settle(batch, ending, hasRun ? run.sends : NOTHING_SENT, leaseTimer);
       return { desenlace, memberOutcomes: ending.memberOutcomes };
     } finally {
       if (this.suspect === batch) this.leaveQuarantine();
@@ -202,28 +203,16 @@ export class BatchDispatcher implements WorkSource<Batch> {
     this.tools.quarantine.leave();
   }
 
-  /** Why the route must not run, and a person must decide. */
-  private whyNotSend({ members, n, gastados, caidas }: Batch): string | undefined {
-    if (caidas >= MAX_DEATHS)
-      return `its batch's worker died or froze ${caidas} times in a row. Mend the route, then retry or skip it`;
+  private obstacleTo({ members, n, gastados, caidas }: Batch): string | undefined {
     // A worker may die before it records that the batch was overtaken, so this is checked until one attempt has ended.
-    const overtakenBy = n <= caidas + 1 ? members[0]?.overtakenBy : undefined;
-    if (overtakenBy)
-      return `${overtakenBy}, which must follow it, left under other rules. Retry sends it late; skip drops it`;
-    return gastados > this.policy.retry.attempts ? 'the last attempt allowed ended with no word' : undefined;
+    const overtakenBy = n <= caidas + 1 ? (members[0]?.overtakenBy ?? null) : null;
+    return whyNotSend({ caidas, overtakenBy, gastados }, this.policy.retry, "its batch's worker");
   }
 
   private async send(batch: Batch, leaseTimer: LeaseTimer, freeSlot: () => void): Promise<BatchRun> {
     const { key, n, members, body } = batch;
-    if (body === null) {
-      const respuesta = 'Not sent: the table momento has no body for this operation';
-      return {
-        outcome: { desenlace: 'no_se_sabe', respuesta },
-        rejections: new Map(),
-        sends: NOTHING_SENT,
-        hasWritten: false,
-      };
-    }
+    if (body === null)
+      return { outcome: NO_BODY, rejections: new Map(), sends: NOTHING_SENT, hasWritten: false };
     const { language, database } = this.tools;
     const exchange = new Exchange({ body });
     noteLanguage(exchange, language);

@@ -15,8 +15,9 @@ import { inAttemptSpan } from './attempt-span.js';
 import { Breaker } from './breaker.js';
 import { checkpoints, type Checkpoint } from './checkpoints.js';
 import { Claims, type ClaimTools } from './claims.js';
+import { NO_BODY, whyNotSend } from './not-sent.js';
 import { waitAfter, type Outcome } from './outcome.js';
-import { MAX_DEATHS, SUSPECT_AFTER_DEATHS, type Quarantine } from './quarantine.js';
+import { SUSPECT_AFTER_DEATHS, type Quarantine } from './quarantine.js';
 import { runAttempt } from './run-attempt.js';
 import { SendRecorder } from './send-recorder.js';
 import { untilSettled, type Settlement } from './settlements.js';
@@ -119,26 +120,10 @@ export class Dispatcher implements WorkSource<Delivery> {
   }
 
   /** How the attempt ends if the route must not run for it. */
-  private endingWithoutSend({ cuerpo, gastados, caidas, overtakenBy }: Delivery): Ending | undefined {
-    const notSent = (reason: string): Outcome => ({
-      desenlace: 'no_se_sabe',
-      respuesta: `Not sent: ${reason}`,
-    });
-    const needsPerson = (reason: string): Ending => this.endingOf(notSent(reason), Infinity, null);
-    if (caidas >= MAX_DEATHS) {
-      return needsPerson(
-        `its worker died or froze ${caidas} times in a row. Mend the route, then retry or skip it`,
-      );
-    }
-    if (overtakenBy !== null) {
-      return needsPerson(
-        `${overtakenBy}, which must follow it, left under other rules. Retry sends it late; skip drops it`,
-      );
-    }
-    if (gastados > this.policy.retry.attempts)
-      return needsPerson('the last attempt allowed ended with no word');
-    if (cuerpo !== null) return undefined;
-    return this.endingOf(notSent('the table momento has no body for this operation'), gastados, null);
+  private endingWithoutSend(delivery: Delivery): Ending | undefined {
+    const respuesta = whyNotSend(delivery, this.policy.retry, 'its worker');
+    if (respuesta !== undefined) return this.endingOf({ desenlace: 'no_se_sabe', respuesta }, Infinity, null);
+    return delivery.cuerpo === null ? this.endingOf(NO_BODY, delivery.gastados, null) : undefined;
   }
 
   private async send(delivery: Delivery, leaseTimer: LeaseTimer, freeSlot: () => void): Promise<Ending> {
