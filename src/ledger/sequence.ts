@@ -1,6 +1,7 @@
 import type { Queryable } from '../storage/queryable.js';
 import type { EntityWork } from '../storage/entity-source.js';
-import type { Query, RowsOf } from '../storage/sql.js';
+import { column, type Query, type RowsOf } from '../storage/sql.js';
+import { addPrerequisites } from './sql/add-prerequisites.js';
 import { bindOperations } from './sql/bind-operations.js';
 import { lockOrders } from './sql/lock-orders.js';
 import { resequence, type DueOperation } from './sql/resequence.js';
@@ -56,6 +57,12 @@ export class Sequencer {
   async bindAndChange<Row>(orders: string[], query: Query<Row>): Promise<Row[]> {
     const [, rows] = await this.change({ orders }, bindOperations({ orders }), query);
     return rows;
+  }
+
+  /** Gives these operations' lanes the terms and prerequisites that plain SQL or other rules left out. */
+  async repairLanes(operations: { id: string; orden: string }[]): Promise<void> {
+    const [orders, ids] = [column(operations, 'orden'), column(operations, 'id')];
+    await this.change({ orders }, bindOperations({ orders }), addPrerequisites({ ids }));
   }
 
   /**

@@ -1,8 +1,6 @@
 import { column, lookUp } from '../../storage/sql.js';
 import type { BatchPolicy } from '../channel-policy.js';
 import type { ClaimTools } from '../dispatch/claims.js';
-import { addPrerequisites } from '../sql/add-prerequisites.js';
-import { bindOperations } from '../sql/bind-operations.js';
 import { findBatchCandidates, type BatchCandidate } from '../sql/find-batch-candidates.js';
 import { findReopenedBatches } from '../sql/find-reopened-batches.js';
 import { formBatch } from '../sql/form-batch.js';
@@ -50,15 +48,11 @@ export class Gatherer {
     return false;
   }
 
-  /**
-   * Repairs the lanes that plain SQL or other rules have written, as `Claims` does for single operations. Returns false
-   * if none needed it.
-   */
+  /** Returns false if no lane needed it. */
   private async repairLanes(candidates: BatchCandidate[]): Promise<boolean> {
     const members = candidates.filter(({ needsReview }) => needsReview).map(({ member }) => member);
     if (members.length === 0) return false;
-    const [orders, ids] = [column(members, 'orden'), column(members, 'id')];
-    await this.tools.sequencer.change({ orders }, bindOperations({ orders }), addPrerequisites({ ids }));
+    await this.tools.sequencer.repairLanes(members);
     return true;
   }
 

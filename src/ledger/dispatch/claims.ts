@@ -4,8 +4,6 @@ import type { Queryable } from '../../storage/queryable.js';
 import { column, lookUp } from '../../storage/sql.js';
 import type { ChannelPolicy } from '../channel-policy.js';
 import type { Sequencer } from '../sequence.js';
-import { addPrerequisites } from '../sql/add-prerequisites.js';
-import { bindOperations } from '../sql/bind-operations.js';
 import { claimNextInLine } from '../sql/claim-next-in-line.js';
 import { claimOperations, type ClaimedRow, type Delivery } from '../sql/claim-operations.js';
 import { findDue } from '../sql/find-due.js';
@@ -101,12 +99,9 @@ export class Claims {
    */
   private async repairLanes(rows: ClaimedRow[]): Promise<string[]> {
     if (rows.length === 0) return [];
-    const [orders, ids] = [column(rows, 'orden'), column(rows, 'id')];
-    return this.tools.sequencer
-      .change({ orders }, bindOperations({ orders }), addPrerequisites({ ids }))
-      .then(
-        () => ids,
-        () => [],
-      );
+    return this.tools.sequencer.repairLanes(rows).then(
+      () => column(rows, 'id'),
+      () => [],
+    );
   }
 }
