@@ -2,12 +2,8 @@
 import { read997, readTa1, readUnnamed, type Acknowledgement } from '../../formats/x12/acknowledgements.js';
 import type { Agreement } from '../../formats/x12/envelope.js';
 import type { Group, Interchange, Segment, TransactionSet } from '../../formats/x12/model.js';
+import { isBetween, isExactlyBetween, type InterchangeIds } from '../interchange-ids.js';
 import { idOf } from '../partner.js';
-
-export interface InterchangeIds {
-  sender: string;
-  receiver: string;
-}
 
 /** One 997, 999 or TA1, with the sender and receiver of the file that it answers. */
 export interface Reply extends InterchangeIds {
@@ -32,8 +28,7 @@ export function pairOf(
   group?: Group,
 ): InterchangeIds {
   const written = { sender: idOf(interchange.receiver), receiver: idOf(interchange.sender) };
-  if (knownPairs.some(({ sender, receiver }) => sender === written.sender && receiver === written.receiver))
-    return written;
+  if (knownPairs.some((pair) => isExactlyBetween(interchange, pair))) return written;
   const same = (one: string | undefined, other: string): boolean =>
     one?.toUpperCase() === other.toUpperCase();
   const isOurs =
@@ -41,12 +36,7 @@ export function pairOf(
     (same(group?.receiver, ours.groupSender ?? ours.sender.id) &&
       same(group?.sender, ours.groupReceiver ?? ours.receiver.id));
   if (isOurs) return { sender: idOf(ours.sender), receiver: idOf(ours.receiver) };
-  const bare = (id: string): string => id.slice(id.indexOf(':') + 1);
-  const former = knownPairs.find(
-    ({ sender, receiver }) =>
-      same(interchange.receiver.id, bare(sender)) && same(interchange.sender.id, bare(receiver)),
-  );
-  return former ?? written;
+  return knownPairs.find((pair) => isBetween(interchange, pair)) ?? written;
 }
 
 /** Throws if it cannot be understood. */

@@ -4,11 +4,12 @@ import type { PoolClient } from 'pg';
 import type { Acknowledgement } from '../../formats/x12/acknowledgements.js';
 import { recordable } from '../../ledger/dispatch/outcome.js';
 import { column, scanIn } from '../../storage/sql.js';
+import type { InterchangeIds } from '../interchange-ids.js';
 import { chooseVerdicts } from '../sql/choose-verdicts.js';
 import { findListControls } from '../sql/find-list-controls.js';
 import { findListedSets, type ListedSetRow } from '../sql/find-listed-sets.js';
 import { storeAnswers } from '../sql/store-answers.js';
-import type { InterchangeIds, Reply } from './replies.js';
+import type { Reply } from './replies.js';
 
 /** `listed` is the set that it answers, in a file that was made from a list. */
 type Answer = Acknowledgement & InterchangeIds & { listed?: ListedSetRow };

@@ -2,19 +2,8 @@
 import { quoted } from '../../formats/x12/errors.js';
 import { MAX_CONTROL, type Group, type Interchange } from '../../formats/x12/model.js';
 import type { EnvelopeFault } from '../../formats/x12/parts.js';
-import type { InterchangeIds } from '../acknowledgements/replies.js';
+import { isSameId, type InterchangeIds } from '../interchange-ids.js';
 import { idOf } from '../partner.js';
-
-const bare = (id: string): string => id.slice(id.indexOf(':') + 1).toUpperCase();
-
-/** `pair` has our id as its sender. Partners are careless with qualifiers and letter case, so those do not count. */
-export function isBetween({ sender, receiver }: Interchange, pair: InterchangeIds): boolean {
-  return sender.id.toUpperCase() === bare(pair.receiver) && receiver.id.toUpperCase() === bare(pair.sender);
-}
-
-export function isExactlyBetween({ sender, receiver }: Interchange, pair: InterchangeIds): boolean {
-  return idOf(sender) === pair.receiver && idOf(receiver) === pair.sender;
-}
 
 function fault(code: number, reason: string): EnvelopeFault {
   return { level: 'interchange', code, reason };
@@ -23,7 +12,7 @@ function fault(code: number, reason: string): EnvelopeFault {
 /** For an interchange that is from or to someone else. */
 export function strangerFault({ sender, receiver }: Interchange, pair: InterchangeIds): EnvelopeFault {
   const remedy = "If that is right, correct the partner's bean and admit the interchange.";
-  return sender.id.toUpperCase() === bare(pair.receiver)
+  return isSameId(sender, pair.receiver)
     ? fault(8, `it is for ${quoted(idOf(receiver))}, and our id is ${pair.sender}. ${remedy}`)
     : fault(6, `it is from ${quoted(idOf(sender))}, and the partner's id is ${pair.receiver}. ${remedy}`);
 }

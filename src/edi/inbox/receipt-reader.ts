@@ -10,7 +10,8 @@ import type { LedgerEvent } from '../../ledger/events.js';
 import { messageOf, RouteError } from '../../message/errors.js';
 import type { Database } from '../../storage/database.js';
 import { scanIn } from '../../storage/sql.js';
-import { pairOf, type InterchangeIds } from '../acknowledgements/replies.js';
+import { pairOf } from '../acknowledgements/replies.js';
+import { isBetween, isExactlyBetween, type InterchangeIds } from '../interchange-ids.js';
 import { idOf, type Partner } from '../partner.js';
 import type { UnreadReceipt } from '../sql/find-unread-receipts.js';
 import { lockReceipt } from '../sql/lock-receipt.js';
@@ -23,7 +24,7 @@ import {
 import { recordInterchange } from '../sql/record-interchange.js';
 import { skipUnchangedDocuments } from '../sql/skip-unchanged-documents.js';
 import type { Content } from './content.js';
-import { headerFault, isBetween, isExactlyBetween, stampOf, strangerFault } from './envelope-rules.js';
+import { headerFault, stampOf, strangerFault } from './envelope-rules.js';
 import { InterchangeIntake, type Accepted } from './interchange-intake.js';
 import { judge, noteOf } from './judge.js';
 import { Pace } from './pace.js';
