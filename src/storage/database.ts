@@ -12,7 +12,7 @@ import { DatabaseHealth } from './database-health.js';
 import { EmbeddedPostgres } from './embedded/embedded-postgres.js';
 import { isBroken, isContention, isServerFault, sqlStateOf } from './failures.js';
 import { reachDatabase } from './startup-checks.js';
-import { createPool, RenewablePool } from './pool.js';
+import { createPool, DURABLE_COMMITS, RenewablePool } from './pool.js';
 import { Queryable, type PoolName } from './queryable.js';
 import { WriteProbe } from './write-probe.js';
 
@@ -20,7 +20,7 @@ const QUERY_TIMEOUT_MS = 20_000;
 
 // A 2xx means committed to disk, whatever the server's default; and a frozen replica soon loses its locks.
 const SESSION = `
-  SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off';
+  ${DURABLE_COMMITS};
   SET default_transaction_isolation = 'read committed';
   SET idle_in_transaction_session_timeout = '5s';
   SET statement_timeout = '15s';

@@ -3,6 +3,7 @@ import { coded, errorOf, mistake, wordsOf } from '../message/coded.js';
 import { messageOf } from '../message/errors.js';
 import { words } from '../message/words.js';
 import { lacksPrivilege, sqlStateOf } from './failures.js';
+import { LOCK_MIGRATIONS } from './migration-lock.js';
 import { migrations } from './migrations/index.js';
 
 const HISTORY_TABLE = 'migracion';
@@ -109,7 +110,7 @@ export async function migrate(url: string): Promise<void> {
     await runner.query(
       `SET LOCAL idle_in_transaction_session_timeout = '30s'; SET LOCAL standard_conforming_strings = on`,
     );
-    await runner.query(`SELECT pg_advisory_xact_lock(hashtext('arriero migrations'))`);
+    await runner.query(LOCK_MIGRATIONS);
     await checkCompatible(runner);
     await new MigrationExecutor(source, runner).executePendingMigrations();
     await runner.commitTransaction();

@@ -15,6 +15,9 @@ const SESSION_SETTINGS = `SET DateStyle = ISO; SET extra_float_digits = 3;
   SELECT set_config(name, 'UTC', false) FROM pg_settings
   WHERE name = 'TimeZone' AND source NOT IN ('database', 'user', 'database user', 'client')`;
 
+/** Makes a commit wait for the disk, whatever the server's default. A stricter setting stays. */
+export const DURABLE_COMMITS = `SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'`;
+
 /** A pool that never waits for ever, and whose broken connections fail their queries rather than the process. */
 export async function createPool(url: string, config: PoolConfig = {}): Promise<Pool> {
   const { default: pg } = await import('pg');

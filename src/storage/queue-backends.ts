@@ -47,6 +47,8 @@ export interface QueueBackend {
 type Wake = (name?: string) => void;
 
 const SCHEMA = 'bullmq';
+/** Jobs are disposable, so their commits need not wait for the disk. */
+const SESSION = `SET search_path = ${SCHEMA}; SET synchronous_commit = off`;
 /** BullMQ notifies this channel of each job that it adds, with the queue's name as the payload. */
 const POSTGRES_CHANNEL = 'bullmq_jobs';
 const QUEUE = { streams: { events: { maxLen: 100 } } };
@@ -68,7 +70,7 @@ async function migrateQueues(url: string): Promise<void> {
   const pool = await createPool(url, { max: 1 });
   const client = await pool.connect();
   try {
-    await client.query(`SET search_path = ${SCHEMA}; SET synchronous_commit = off`);
+    await client.query(SESSION);
     const { rowCount } = await client.query('SELECT FROM pg_namespace WHERE nspname = $1', [SCHEMA]);
     await runMigrations(rowCount ? withoutCreateSchema(client) : client, SCHEMA);
   } catch (error) {
@@ -131,9 +133,8 @@ export async function postgresBackend(
   });
   // Every queue and worker listens for its errors.
   connection.setMaxListeners(0);
-  // Jobs are disposable, so their commits need not wait for the disk.
   connection.on('connect', (client) => {
-    client.query(`SET search_path = ${SCHEMA}; SET synchronous_commit = off`).catch(ignore);
+    client.query(SESSION).catch(ignore);
   });
   const pool = new RenewablePool(connection);
   const notifications = new Notifications(() => url, 'arriero jobs');

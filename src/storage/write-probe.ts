@@ -3,6 +3,7 @@ import { within } from '../environment/timers.js';
 import { codeOf, messageOf } from '../message/errors.js';
 import { loadClientClass, socketOf } from './client-socket.js';
 import { isContention, isDiskFull, isOutOfResources, isReadOnly, sqlStateOf } from './failures.js';
+import { DURABLE_COMMITS } from './pool.js';
 
 /** Why the ledger cannot commit. */
 export interface Fault {
@@ -15,7 +16,7 @@ const PATIENCE_MS = 3_000;
 
 // The commit must wait for whatever the ledger's commits wait for.
 const SESSION = `
-  SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off';
+  ${DURABLE_COMMITS};
   SET lock_timeout = '500ms';
   SET work_mem = '64kB'`;
 

@@ -5,6 +5,7 @@ import { messageOf } from '../../message/errors.js';
 import { words } from '../../message/words.js';
 import type { Database } from '../../storage/database.js';
 import { lacksPrivilege } from '../../storage/failures.js';
+import { LOCK_MIGRATIONS } from '../../storage/migration-lock.js';
 import { DEFAULT_ENTITY, type Rules } from '../rules.js';
 import { englishViews } from './english-views.js';
 
@@ -29,12 +30,6 @@ export const LEDGER_TABLES = [
 /** Their ids come from one sequence for all ledgers, so a shared table or a log line can name a row by its id alone. */
 const SHARING_IDS = ['operacion', 'conflicto'];
 const MAX_IDENTIFIER_BYTES = 63;
-
-/**
- * Takes the migrations' lock, so that tables are never copied half migrated, and no migration misses a ledger that is
- * being made.
- */
-const LOCK = `SELECT pg_advisory_xact_lock(hashtext('arriero migrations'))`;
 
 const READ_SCHEMA_STATE = `
   -- The name follows that of the schema of "orden", so that two installations in one database stay apart.
@@ -96,7 +91,8 @@ async function copyTables(client: PoolClient, entity: string, { base, schema }: 
 }
 
 async function prepare(client: PoolClient, { entity, language }: Rules): Promise<string | undefined> {
-  await client.query(LOCK);
+  // Tables must not be copied half migrated, and no migration may miss a ledger that is being made.
+  await client.query(LOCK_MIGRATIONS);
   const [found] = (await client.query<SchemaState>(READ_SCHEMA_STATE, [entity])).rows as [SchemaState];
   const { base, schema, hasSchema, entities, views } = found;
   const isDefault = entity === DEFAULT_ENTITY;
