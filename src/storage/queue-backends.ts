@@ -1,8 +1,8 @@
-import { setTimeout as pause } from 'node:timers/promises';
 import type { JobsOptions } from 'bullmq';
 import type { Redis } from 'ioredis';
 import type { PoolClient } from 'pg';
 import type { Log } from '../environment/log.js';
+import { sleep } from '../environment/timers.js';
 import { coded, errorOf, wordsOf } from '../message/coded.js';
 import { messageOf } from '../message/errors.js';
 import { words } from '../message/words.js';
@@ -108,7 +108,7 @@ async function keepListening(notifications: Notifications, wake: Wake, signal: A
     } catch {
       // The database's health check reports the outage.
     }
-    await pause(RELISTEN_MS, undefined, { signal }).catch(ignore);
+    await sleep(RELISTEN_MS, signal);
   }
 }
 

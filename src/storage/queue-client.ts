@@ -1,5 +1,4 @@
-import { setTimeout as pause } from 'node:timers/promises';
-import { within } from '../environment/timers.js';
+import { sleep, within } from '../environment/timers.js';
 import type { Closable, QueueBackend } from './queue-backends.js';
 
 const REPLY_TIMEOUT_MS = 2_000;
@@ -69,7 +68,7 @@ export class QueueClient<Client extends Closable> {
       } catch (error) {
         this.onError(error);
         await resultIfPrompt(client.close(true));
-        await pause(REOPEN_MS, undefined, { signal }).catch(() => undefined);
+        await sleep(REOPEN_MS, signal);
       }
     }
     return undefined;

@@ -14,6 +14,7 @@ import {
 } from '../../components/files/skipped-files.js';
 import type { Log } from '../../environment/log.js';
 import { MAX_X12_BYTES } from '../../formats/x12/model.js';
+import { inGroupsOf } from '../../message/values.js';
 import { isRefusal, unlessRefused } from '../transport/partner-folder.js';
 import type { Partner } from '../partner.js';
 import { PIECE_BYTES } from './content.js';
@@ -70,8 +71,8 @@ function pagesOf(seenFiles: SeenFile[]): SeenFile[][] {
  * once its own batch has ended, so that the caller can close all that was opened.
  */
 async function forEachInBatches<T>(items: T[], work: (item: T) => Promise<void>): Promise<void> {
-  for (let start = 0; start < items.length; start += REQUESTS_AT_ONCE) {
-    const batch = items.slice(start, start + REQUESTS_AT_ONCE).map(work);
+  for (const some of inGroupsOf(items, REQUESTS_AT_ONCE)) {
+    const batch = some.map(work);
     await Promise.allSettled(batch);
     await Promise.all(batch);
   }
@@ -195,7 +196,7 @@ export class Mailbox {
     const { move, noop } = this.options;
     if (noop) return;
     const { files, ackFolder } = this.partner;
-    const path = posix.join(ackFolder, name);
+    const path = this.pathOf(name);
     // Reading may have taken minutes. What the partner has written since is not stored, so the file counts as new.
     if ((await this.stampOf(name, signal)) !== stamp) return void this.seenFiles.delete(name);
     try {

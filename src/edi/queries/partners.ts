@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { orderOfTexts } from '../../message/values.js';
 import type { Database } from '../../storage/database.js';
 import { column, scan, statement } from '../../storage/sql.js';
 import { historyOf } from '../inbox/history.js';
@@ -62,7 +63,7 @@ export async function knownPartners(
   }
   const stored = column(await scan(database, readNames({})), 'socio');
   const gone = stored.filter((name) => !taken.has(name)).map(partnerWithoutBean);
-  return [...known, ...gone].sort((a, b) => (a.name < b.name ? -1 : 1));
+  return [...known, ...gone].sort((a, b) => orderOfTexts(a.name, b.name));
 }
 
 function partnerWithoutBean(name: string): KnownPartner {

@@ -4,7 +4,7 @@ import { Batcher } from '../../durable/batcher.js';
 import { leaseLost } from '../../durable/lease-timer.js';
 import { isDatabaseAway } from '../../storage/database.js';
 import type { Queryable } from '../../storage/queryable.js';
-import { column } from '../../storage/sql.js';
+import { column, scanIn } from '../../storage/sql.js';
 import { fenceAttempts } from '../sql/fence-attempts.js';
 
 /** Transactions that wait on a lock hold a connection each, and must leave most of the pool to others. */
@@ -25,9 +25,11 @@ export function checkpoints(database: Queryable): Batcher<Checkpoint, unknown> {
   const save = async (batch: Checkpoint[], client: PoolClient): Promise<unknown[]> => {
     const results = await Promise.all(batch.map(({ work }) => work(client)));
     // The fence comes last, so that the operations' rows are locked for as short a time as can be.
-    const { text, values } = fenceAttempts({ ids: column(batch, 'id'), attempts: column(batch, 'n') });
-    const { rows } = await client.query<{ areCurrent: boolean | null }>(text, values);
-    if (!rows[0]?.areCurrent) throw leaseLost();
+    const [fence] = await scanIn(
+      client,
+      fenceAttempts({ ids: column(batch, 'id'), attempts: column(batch, 'n') }),
+    );
+    if (!fence?.areCurrent) throw leaseLost();
     return results;
   };
   return new Batcher({

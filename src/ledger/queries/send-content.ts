@@ -21,13 +21,13 @@ export function splitX12(file: string): X12Text {
   };
 }
 
-/** The map or list that a text holds as JSON, or else the text. */
-function documentIn(text: string): unknown {
-  if (!/^\s*[{[]/.test(text)) return text;
+/** The map or list that a text holds as JSON, if it does. */
+export function documentIn(text: string): unknown {
+  if (!/^\s*[{[]/.test(text)) return undefined;
   try {
     return parseJson(text);
   } catch {
-    return text;
+    return undefined;
   }
 }
 
@@ -38,7 +38,7 @@ function withDocuments(values: unknown): unknown {
   return Object.fromEntries(
     Object.entries(values).map(([name, value]) => [
       name,
-      typeof value === 'string' ? documentIn(value) : value,
+      typeof value === 'string' ? (documentIn(value) ?? value) : value,
     ]),
   );
 }
@@ -46,5 +46,6 @@ function withDocuments(values: unknown): unknown {
 /** JSON is parsed, and anything else stays text. */
 export function contentOf({ kind, body }: KeptSend): unknown {
   if (body === undefined) return null;
-  return kind === 'sql' ? withDocuments(documentIn(body)) : documentIn(body);
+  const content = documentIn(body) ?? body;
+  return kind === 'sql' ? withDocuments(content) : content;
 }

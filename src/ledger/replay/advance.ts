@@ -2,6 +2,7 @@
 // are committed together, so after a crash any replica goes on from there, and nothing is corrected twice.
 import { setTimeout as pause } from 'node:timers/promises';
 import { MASKED } from '../../environment/mask.js';
+import { inGroupsOf } from '../../message/values.js';
 import type { ReplayEntity, RowOf } from '../../storage/entities/index.js';
 import { column, scan } from '../../storage/sql.js';
 import { insertDecisions, type Decision } from '../decisions/decide.js';
@@ -90,8 +91,8 @@ export async function advanceOnePage(ledger: Ledger, id: string, batches: BatchC
       return { action: 'replay', subject: `operacion/${operation.id}`, order: operation.orden, author };
     });
     const group = await decisionOfReplay(repositories, rules.entity, id);
-    for (let at = 0; at < made.length; at += DECISIONS_AT_ONCE)
-      await insertDecisions(repositories, rules.entity, made.slice(at, at + DECISIONS_AT_ONCE), group);
+    for (const some of inGroupsOf(made, DECISIONS_AT_ONCE))
+      await insertDecisions(repositories, rules.entity, some, group);
     const examined = (replay.cuentas.examined ?? 0) + page.orders.length;
     await repositories.replays.update(id, {
       posicion: page.orders.at(-1) ?? replay.posicion,

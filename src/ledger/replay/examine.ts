@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { z } from 'zod';
+import { inGroupsOf } from '../../message/values.js';
 import { column, lookUp } from '../../storage/sql.js';
 import type { Ledger } from '../ledger.js';
 import {
@@ -39,8 +40,7 @@ export async function* examine(
   items: ReplayItem[],
   batches: BatchComparer,
 ): AsyncGenerator<[ReplayCandidate, Finding]> {
-  for (let at = 0; at < items.length; at += READ_AT_ONCE) {
-    const some = items.slice(at, at + READ_AT_ONCE);
+  for (const some of inGroupsOf(items, READ_AT_ONCE)) {
     const [orders, moments, channels] = [
       column(some, 'orden'),
       column(some, 'momento'),

@@ -3,7 +3,7 @@ import { isNumber } from '../../message/exact-number.js';
 import { isList, toText } from '../../message/values.js';
 import { XmlNodes } from '../../message/xml-text.js';
 import { MAX_VALUE_LENGTH } from '../limits.js';
-import { documentIn, entriesOf, MAX_DEPTH, textOfBytes } from '../recording/excerpt.js';
+import { smallDocumentIn, entriesOf, MAX_DEPTH, textOfBytes } from '../recording/excerpt.js';
 import { fieldsInText } from './fields-in-text.js';
 import type { Secrecy } from './secrecy.js';
 
@@ -56,7 +56,7 @@ export class HiddenValues {
   }
 
   private visitText(text: string, isHidden: boolean, depth: number): void {
-    const document = documentIn(text);
+    const document = smallDocumentIn(text);
     if (document !== undefined) return this.visit(document, '', isHidden, depth + 1);
     const start = text.slice(0, SEARCHED_TEXT);
     if (isHidden) return this.add(start);

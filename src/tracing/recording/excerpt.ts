@@ -1,11 +1,11 @@
 // Copies a value within a limit, as plain JSON data. It never loads a streamed body, and never calls a method of an
 // object that a bean made.
 import { types } from 'node:util';
+import { documentIn } from '../../ledger/queries/send-content.js';
 import { tryDecodeBytes } from '../../message/byte-text.js';
 import { isError } from '../../message/errors.js';
 import { ExactNumber } from '../../message/exact-number.js';
 import { FileBody } from '../../message/file-body.js';
-import { parseJson } from '../../message/json.js';
 import { mapOf } from '../../message/key-order.js';
 import { STREAMING_THRESHOLD, StreamedBody } from '../../message/streamed-body.js';
 import { isList, isMap, MapEntry, showText } from '../../message/values.js';
@@ -35,14 +35,9 @@ export function textOfBytes(bytes: Buffer): string | undefined {
   return bytes.length <= STREAMING_THRESHOLD ? tryDecodeBytes(bytes) : undefined;
 }
 
-/** The map or list that a text holds as JSON, if it does. */
-export function documentIn(text: string): unknown {
-  if (text.length > STREAMING_THRESHOLD || !/^\s*[{[]/.test(text)) return undefined;
-  try {
-    return parseJson(text);
-  } catch {
-    return undefined;
-  }
+/** As `documentIn`, but a text that is too long to parse at every step stays text. */
+export function smallDocumentIn(text: string): unknown {
+  return text.length > STREAMING_THRESHOLD ? undefined : documentIn(text);
 }
 
 /** The entries of anything that is shown as a map. */
@@ -128,7 +123,7 @@ export function readBody(content: unknown): TracedBody {
   const size = content.length;
   const text = typeof content === 'string' ? content : textOfBytes(content);
   if (text === undefined) return { type: 'bytes', value: null, size };
-  const document = documentIn(text);
+  const document = smallDocumentIn(text);
   return document === undefined
     ? { type: 'text', value: text, size }
     : { type: 'json', value: document, size };

@@ -5,6 +5,7 @@ import { createHmac } from 'node:crypto';
 import { within } from '../../environment/timers.js';
 import { RouteError } from '../../message/errors.js';
 import { copyJson } from '../../message/json.js';
+import { fractionOf } from '../machine/data/intrinsics.js';
 import type { Failure } from '../machine/protocol.js';
 import type { Address } from '../runner/store.js';
 import { watched } from './interest.js';
@@ -188,7 +189,7 @@ export class Run {
   private random(): number {
     if (this.enclosingStep() !== undefined) return Math.random();
     const purpose = `random ${this.draws.count++} ${this.draws.after}`;
-    return createHmac('sha256', this.setting.secret).update(purpose).digest().readUIntBE(0, 6) / 2 ** 48;
+    return fractionOf(createHmac('sha256', this.setting.secret).update(purpose).digest());
   }
 
   /** If the history has a later step and no marker, the code that went on from here had none. */
