@@ -230,16 +230,18 @@ const selection = operationFilter.extend({
     .optional(),
 });
 
+export const earlierGroup = z
+  .int()
+  .min(1)
+  .nullish()
+  .transform((group) => group ?? undefined)
+  .describe('The `group` that the call before answered.');
+
 export const bulk = author
   .extend({
     ...selection.shape,
     cursor: paging.shape.cursor,
-    group: z
-      .int()
-      .min(1)
-      .nullish()
-      .transform((group) => group ?? undefined)
-      .describe('The `group` that the call before answered.'),
+    group: earlierGroup,
   })
   .refine(
     ({ ids, state }) => (ids ?? state) !== undefined,

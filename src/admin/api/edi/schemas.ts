@@ -8,7 +8,7 @@ import {
 } from '../../../edi/queries/states.js';
 import { SET_REMEDIES, SET_STATES, type SetState } from '../../../edi/queries/states.js';
 import { phrase } from '../../../environment/schema-words.js';
-import { anyCursor, author, commaList, id, name, paging, time, upTo } from '../schemas.js';
+import { anyCursor, author, commaList, earlierGroup, id, name, paging, time, upTo } from '../schemas.js';
 
 export const ID = { schema: id };
 export const NAME = { schema: name };
@@ -57,12 +57,7 @@ const bulk = author.extend({
   ...setFilter.shape,
   attention: z.boolean().optional().describe('Only those that need a person.'),
   cursor: paging.shape.cursor,
-  group: z
-    .int()
-    .min(1)
-    .nullish()
-    .transform((group) => group ?? undefined)
-    .describe('The `group` that the call before answered.'),
+  group: earlierGroup,
 });
 
 const chosen = (states: readonly SetState[]): z.ZodType<SetState[], string> =>
