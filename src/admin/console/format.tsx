@@ -2,6 +2,8 @@ import type { ComponentChildren } from 'preact';
 import { locale, say } from './language.js';
 
 export const NOTHING = '–';
+/** What the API puts in the place of a masked value. */
+export const MASKED = '•••';
 
 const UNITS = [
   ['day', 86_400_000],

@@ -122,6 +122,11 @@ export function Code({ value }: { value: unknown }): VNode {
   );
 }
 
+/** One side of a difference, as JSON text. With none, that side lacks the field. */
+export function side(Tag: 'del' | 'ins', json: string | null | undefined): VNode {
+  return typeof json === 'string' ? <Tag>{json}</Tag> : <em>{say('absent', 'ausente')}</em>;
+}
+
 /** Whether it is open is the reader's choice, which a refresh leaves alone. */
 export function Disclosure({ summary, children }: Parent & { summary: ComponentChildren }): VNode {
   return (

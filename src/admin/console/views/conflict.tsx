@@ -4,7 +4,7 @@ import { decide, DecisionButton } from '../decide.js';
 import { Ago, Badge, count, NOTHING, TermBadge } from '../format.js';
 import { say } from '../language.js';
 import { href, type View } from '../navigation.js';
-import { Card, Code, Disclosure, Empty, Facts, Heading, OrderLink, Table } from '../parts.js';
+import { Card, Code, Disclosure, Empty, Facts, Heading, OrderLink, side, Table } from '../parts.js';
 import { Reveal } from '../reveal.js';
 import type { Conflict, Difference, Order, OrderRecords } from '../shapes/ledger.js';
 import { Warning } from '../warning.js';
@@ -17,10 +17,6 @@ interface Choice {
   verb: string;
   consequence: string;
   done: string;
-}
-
-function side(Tag: 'del' | 'ins', value: string | null): ComponentChildren {
-  return value === null ? <em>{say('absent', 'ausente')}</em> : <Tag>{value}</Tag>;
 }
 
 function differences(rows: Difference[]): ComponentChildren {

@@ -1,10 +1,9 @@
 import type { ComponentChildren } from 'preact';
 import { post } from '../api.js';
 import { decide, DecisionButton } from '../decide.js';
+import { MASKED } from '../format.js';
 import { say } from '../language.js';
 import type { Decision } from '../shapes/ledger.js';
-
-const MASKED = '•••';
 
 /** The reasons of a list's decisions. One that is revealed stays so only until the operator leaves the list. */
 export class Reasons {

@@ -3,7 +3,7 @@ import type { ComponentChildren } from 'preact';
 import { post } from '../api.js';
 import { count, term, TermBadge } from '../format.js';
 import { say } from '../language.js';
-import { Disclosure, Facts, OrderLink, Table } from '../parts.js';
+import { Disclosure, Facts, OrderLink, side, Table } from '../parts.js';
 import type { Comparison, ReplayPreview } from '../shapes/ledger.js';
 import { Sends } from './sends.js';
 
@@ -31,10 +31,6 @@ export async function comparePages(
   }
 }
 
-function side(Tag: 'del' | 'ins', value: unknown): ComponentChildren {
-  return value === undefined ? <em>{say('absent', 'ausente')}</em> : <Tag>{JSON.stringify(value)}</Tag>;
-}
-
 function comparison({
   orden,
   momento,
@@ -53,8 +49,8 @@ function comparison({
       keyOf={({ send, path }) => `${send} ${path}`}
       columns={[
         [say('Field', 'Campo'), (change) => <code>{change.path}</code>],
-        [say('Then', 'Entonces'), (change) => side('del', change.then)],
-        [say('Now', 'Ahora'), (change) => side('ins', change.now)],
+        [say('Then', 'Entonces'), (change) => side('del', JSON.stringify(change.then))],
+        [say('Now', 'Ahora'), (change) => side('ins', JSON.stringify(change.now))],
       ]}
     />
   );

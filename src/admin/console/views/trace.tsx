@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { ApiError, get, messageOf } from '../api.js';
-import { clock, count } from '../format.js';
+import { clock, count, MASKED } from '../format.js';
 import { say } from '../language.js';
 import { href, type Place, type View } from '../navigation.js';
 import { Button, Heading } from '../parts.js';
@@ -13,7 +13,6 @@ import { OutcomeBadge } from './tracing.js';
 
 /** A trace is large and never changes. It is read again only to learn whether its routes have. */
 const REREAD_MS = 10_000;
-const MASKED = '•••';
 
 function unlessMissing(error: unknown): undefined {
   if (error instanceof ApiError && error.status === 404) return undefined;
