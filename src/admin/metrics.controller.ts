@@ -3,7 +3,6 @@ import { ApiTags } from '@nestjs/swagger';
 import { Router } from '../engine/runtime/router.js';
 import { Workers } from '../environment/workers.js';
 import { Ledgers } from '../ledger/ledgers.js';
-import { Database } from '../storage/database.js';
 import { Workflows } from '../workflows/workflows.js';
 import { RunningPartners } from './api/edi/running-partners.js';
 import { Public } from './http/access.js';
@@ -27,7 +26,6 @@ export class MetricsController {
 
   constructor(
     private readonly router: Router,
-    database: Database,
     private readonly ledgers: Ledgers,
     private readonly workers: Workers,
     workflows: Workflows,

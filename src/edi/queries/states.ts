@@ -30,7 +30,6 @@ export type SetState = (typeof SET_STATES)[number];
 export type InterchangeState = (typeof INTERCHANGE_STATES)[number];
 export type AnswerState = (typeof ANSWER_STATES)[number];
 export type SentState = (typeof SENT_STATES)[number];
-export type ReceivedState = (typeof RECEIVED_STATES)[number];
 
 export type Remedy = 'retry' | 'skip';
 export type Ruling = 'admit' | 'discard' | 'dismiss';

@@ -1,7 +1,7 @@
 import { statement } from '../../storage/sql.js';
 
 /** Finds the latest reason, among an operation's attempts, that mentions a file's name. */
-export const findLastFailure = statement<{ operation: string | undefined; name: string }, { reason: string }>(
+export const findLastFailure = statement<{ operation: string; name: string }, { reason: string }>(
   'find last failure',
   `
   SELECT respuesta AS reason FROM intento WHERE operacion = $operation AND strpos(respuesta, $name) > 0

@@ -39,10 +39,7 @@ const NOBODY_WAITS = words('No step waits for this.', 'Ningún paso espera esto.
  * A signal goes at once to a step that waits for it. While a wake is owed, the function may be about to abandon that
  * step, so the signal is kept for the wake.
  */
-export function receiveSignal(
-  turn: Turn,
-  { name, payload = null, by }: EventOf<'signal'>,
-): Words | undefined {
+function receiveSignal(turn: Turn, { name, payload = null, by }: EventOf<'signal'>): Words | undefined {
   const { signals, waits } = turn.journal;
   const isAwaited =
     turn.isRunning && [...waits].some((step) => step.kind === 'waitFor' && step.name === name);
