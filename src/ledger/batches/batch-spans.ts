@@ -19,7 +19,7 @@ export interface BatchOutcomes {
   memberOutcomes: MemberOutcome[];
 }
 
-/** They are read apart from the claim, which so costs no more without an SDK. A failure must not cost the attempt. */
+/** They are read after the claim, so that only a router with an SDK pays for them. A failure must not cost the attempt. */
 async function traceparentsOf(database: Queryable, members: Member[]): Promise<(string | null)[]> {
   const query = readTraceparents({
     orders: column(members, 'orden'),

@@ -1,4 +1,4 @@
-// The spans of `ledger:recognise` and `ledger:store`. An order's id may be a phone or an e-mail address, so they have none.
+// The spans of `ledger:recognise` and `ledger:store`. They leave out the order's id, which may be personal.
 import { SpanKind } from '@opentelemetry/api';
 import { parentOf, stepAttributes } from '../../engine/runtime/route-spans.js';
 import { hasSdk, inSpan } from '../../environment/spans.js';

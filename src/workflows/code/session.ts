@@ -49,7 +49,7 @@ export class Session {
     return difference ?? run;
   }
 
-  /** A run that nothing comes of. */
+  /** A run that is only compared with the journal. The session does not keep it. */
   trialRun(journal: Journal): Run | undefined {
     const { code, address, secret } = this.setting;
     return code && new Run({ code, address, secret }, journal);

@@ -1,5 +1,5 @@
 // Every try of a task goes on with the trace of the message that started its execution. An execution's name may be
-// personal, so the span has none.
+// personal, so the span leaves it out.
 import { SpanKind } from '@opentelemetry/api';
 import { inSpan, markFailed } from '../../environment/spans.js';
 import { storedContext } from '../../environment/stored-context.js';
