@@ -313,6 +313,30 @@ test('compares what went with what would go, and sends the correction', async ()
   expect(world.api.effects().at(-1)).toMatchObject({ method: 'PUT', key: 'orden-Y1-creada-r2' });
 });
 
+test("gives a comparison's note in the console's language", async () => {
+  await send(noticesOf('Y2').created);
+  await world.delivered('Y2', 3);
+  await world.sql(
+    `UPDATE intento SET envios = NULL WHERE operacion IN (SELECT id FROM operacion WHERE orden = 'Y2')`,
+  );
+  await open(`#/replays?q=Y2&token=${TOKEN}`, { locale: 'es-MX' });
+  await button('Comparar').click();
+  await sees('Ninguno de sus intentos conservó lo que envió.');
+});
+
+test("keeps the deliveries' times in one column, whichever rows have a button", async () => {
+  await send(noticesOf('Y3').created);
+  await world.delivered('Y3', 3);
+  // A skipped operation is offered a retry, and one that an HTTP server accepted is offered nothing.
+  await world.sql(`UPDATE operacion SET estado = 'omitida' WHERE (orden, canal) = ('Y3', 'erp')`);
+  await visit('orders/Y3');
+  await button('Retry creada → erp').waitFor();
+  const edges = await page
+    .locator('.delivery .when')
+    .evaluateAll((times) => times.map((time) => Math.round(time.getBoundingClientRect().right)));
+  expect(edges).toEqual([edges[0], edges[0], edges[0]]);
+});
+
 test('stops a replay that is running', async () => {
   await world.sql(`INSERT INTO reenvio (plan, total, cuentas, quien, motivo)
     VALUES ('{"channels": ["elsewhere"]}', 900, '{"examined": 40}', 'luis', 'On another replica')`);
