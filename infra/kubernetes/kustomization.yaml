@@ -8,7 +8,7 @@ resources: [intake.yaml, worker.yaml]
 components: []
 
 images:
-  - { name: arriero, newName: registry.example.com/arriero, newTag: 0.1.0 }
+  - { name: arriero, newName: registry.example.com/arriero, newTag: 0.2.0 }
 
 # Their names end in a hash of their content, so a changed setting or secret rolls the pods.
 configMapGenerator:
