@@ -7,12 +7,14 @@ export const CLIENT_SECRET = 'a-client-secret: with+signs/';
 
 /** Keeps out of the output the library's warnings that it wants Node 22, and storage that lasts. */
 async function createProvider(issuer: string, configuration: object) {
-  const warn = jest.spyOn(console, 'warn').mockImplementation(() => undefined);
+  // The script that makes a release's dump runs this too, and has no Jest to spy with.
+  const { warn } = console;
+  console.warn = () => undefined;
   try {
     const { Provider } = await import('oidc-provider');
     return new Provider(issuer, configuration);
   } finally {
-    warn.mockRestore();
+    console.warn = warn;
   }
 }
 
