@@ -4,22 +4,13 @@ import { ADMIN_SETTINGS, adminOf, ANA } from '../admin/admin-client.js';
 import { startCli } from '../support/cli.js';
 import { query } from '../support/postgres.js';
 import { until } from '../support/until.js';
-import {
-  acknowledge,
-  CODE_EXECUTIONS,
-  CODE_PLUGIN,
-  EXECUTIONS,
-  notices,
-  ORDERS,
-  PATHS,
-  SLEEPER,
-} from './story.js';
+import { acknowledge, EXECUTIONS, notices, ORDERS, PATHS, SLEEPER } from './story.js';
 
 /** Runs the built router until it has work in every state, and leaves it as a crash would. Only the product writes. */
 export async function leaveWork(sandbox: Sandbox, settings: Record<string, string>) {
   const env = { ...settings, ...ADMIN_SETTINGS, RETRY_ATTEMPTS: '2', RETRY_DELAY_MS: '50', SWEEP_MS: '100' };
   const sql = (text: string, values?: unknown[]) => query(settings.DATABASE_URL, text, values);
-  let router = await startCli(['run', ...PATHS, '--plugin', CODE_PLUGIN], { env });
+  let router = await startCli(['run', ...PATHS], { env });
 
   async function send(status: number, ...sent: Notice[]) {
     for (const { door, text } of sent) {
@@ -74,8 +65,7 @@ export async function leaveWork(sandbox: Sandbox, settings: Record<string, strin
   await reaches(unacknowledged, times(3, 'aceptada'));
 
   await ask(EXECUTIONS, { name: SLEEPER, input: {} });
-  await ask(CODE_EXECUTIONS, { name: SLEEPER, input: {} });
-  await until(async () => (await sql('SELECT FROM paso WHERE tarea IS NULL')).length === 2);
+  await until(async () => (await sql('SELECT FROM paso WHERE tarea IS NULL')).length === 1);
 
   // The crash comes with one file uploaded but not renamed, and one call that the API will take but never answer.
   let held = 0;

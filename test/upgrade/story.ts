@@ -10,8 +10,6 @@ import { migrations } from '../../src/storage/migrations/index.js';
 export const RELEASES = join(process.cwd(), 'test', 'upgrade', 'releases');
 export const PATHS = ['routes', 'test/upgrade/workflow'].map((path) => join(process.cwd(), path));
 export const EXECUTIONS = '/api/workflows/plazo/executions';
-export const CODE_PLUGIN = join(process.cwd(), 'test/upgrade/workflow/plazo.mjs');
-export const CODE_EXECUTIONS = '/api/workflows/plazo-en-codigo/executions';
 export const SLEEPER = 'compra-1';
 
 /** Each order, named after what had become of it when the dump was taken. */
@@ -32,6 +30,18 @@ export const WITH_EDI = [ORDERS.corrected, ORDERS.unacknowledged, ORDERS.staged,
 
 export const notices = (orden: string) => noticesOf(orden, WITH_EDI.includes(orden) ? 'T-501' : 'T-100');
 
+/** What no later work changes. */
+export const RECORDS = {
+  moments: 'SELECT orden, momento, revision, huella, cuerpo::text, correlacion, recibido FROM momento',
+  revisions: 'SELECT orden, momento, revision, huella, cuerpo::text FROM momento_anterior',
+  conflicts: 'SELECT id, llave, huella_guardada, huella_nueva, cuerpo::text FROM conflicto',
+  decisions: 'SELECT id, accion, objeto, quien, motivo, cuando FROM decision',
+  attempts: 'SELECT operacion, n, desenlace, respuesta, enviado FROM intento WHERE fin IS NOT NULL',
+  sentFiles: "SELECT control, archivo, convert_from(contenido, 'UTF8') FROM edi_envio",
+  acknowledgements: 'SELECT envio, veredicto, motivo FROM edi_acuse',
+  history: 'SELECT ejecucion, n, tipo, estado, detalles FROM suceso',
+};
+
 /** Has the partner collect these files and answer each with a 997. */
 export function acknowledge(
   { partner: { entrada, salida, root } }: Sandbox,
@@ -43,14 +53,21 @@ export function acknowledge(
   responder.answer();
 }
 
-/** The SHA-256 of the statements that each migration runs, by its name. */
-export async function migrationDigests() {
-  const digests: Record<string, string> = {};
+/** The SQL that each migration runs, by its name. */
+export async function migrationStatements() {
+  const statements: Record<string, string> = {};
   for (const Migration of migrations) {
-    const digest = createHash('sha256');
-    const runner = { query: async (sql: string) => (digest.update(sql), []) };
+    statements[Migration.name] = '';
+    const runner = { query: async (sql: string) => ((statements[Migration.name] += sql), []) };
     await new Migration().up(runner as unknown as QueryRunner);
-    digests[Migration.name] = digest.digest('hex');
   }
-  return digests;
+  return statements;
+}
+
+/** The SHA-256 of that SQL, by the migration's name. */
+export async function migrationDigests() {
+  const digestOf = (sql: string) => createHash('sha256').update(sql).digest('hex');
+  return Object.fromEntries(
+    Object.entries(await migrationStatements()).map(([name, sql]) => [name, digestOf(sql)]),
+  );
 }

@@ -10,8 +10,10 @@ import { post } from '../support/order-router.js';
 import { query, startPostgres } from '../support/postgres.js';
 import { startRoutes } from '../support/routes.js';
 import { until } from '../support/until.js';
+import { KINDS } from './kinds/index.js';
+import { openKinds } from './open-kinds.js';
+import { restore, withLogsMoved } from './restore.js';
 import * as story from './story.js';
-import codePlugin from './workflow/plazo.mjs';
 
 // The plugin must get the sources that this test runs, and not the build.
 jest.mock('arriero', () => jest.requireActual('../../src/index.js'));
@@ -19,37 +21,15 @@ jest.mock('arriero', () => jest.requireActual('../../src/index.js'));
 const { ORDERS, EXECUTIONS, SLEEPER, notices } = story;
 const MOMENTS = ['creada', 'embarcada', 'entregada'];
 
-/** What no later work changes. */
-const RECORDS = [
-  'SELECT orden, momento, revision, huella, cuerpo::text, correlacion, recibido FROM momento',
-  'SELECT orden, momento, revision, huella, cuerpo::text FROM momento_anterior',
-  'SELECT id, llave, huella_guardada, huella_nueva, cuerpo::text FROM conflicto',
-  'SELECT id, accion, objeto, quien, motivo, cuando FROM decision',
-  'SELECT operacion, n, desenlace, respuesta, enviado FROM intento WHERE fin IS NOT NULL',
-  "SELECT control, archivo, convert_from(contenido, 'UTF8') FROM edi_envio",
-  'SELECT envio, veredicto, motivo FROM edi_acuse',
-  'SELECT ejecucion, n, tipo, estado, detalles FROM suceso',
-];
+const RECORDS = Object.values(story.RECORDS);
 
-/** Moves every stored time, so that the dump is five minutes old whatever today's date is. */
-async function makeRecent(url: string, takenAt: string) {
-  const columns = await query(
-    url,
-    `SELECT table_name, column_name, (now() - interval '5 minutes' - $1::timestamptz)::text AS shift
-     FROM information_schema.columns WHERE table_schema = 'public' AND udt_name = 'timestamptz'`,
-    [takenAt],
-  );
-  const updates = columns.map(
-    ({ table_name, column_name, shift }) =>
-      `UPDATE ${table_name} SET ${column_name} = ${column_name} + interval '${shift}'`,
-  );
-  await query(url, updates.join(';'));
-}
+const byVersion = new Intl.Collator('en', { numeric: true }).compare;
+const RELEASED = readdirSync(story.RELEASES).sort(byVersion);
 
 let postgres: Awaited<ReturnType<typeof startPostgres>>;
 beforeAll(async () => void (postgres = await startPostgres()));
 
-describe.each(readdirSync(story.RELEASES))('what release %s stored', (release) => {
+describe.each(RELEASED)('what release %s stored', (release) => {
   const read = (name: string) => readFileSync(join(story.RELEASES, release, name), 'utf8');
 
   test('was made by migrations that nobody has edited since: add another instead', async () => {
@@ -60,16 +40,15 @@ describe.each(readdirSync(story.RELEASES))('what release %s stored', (release) =
     const [DATABASE_URL, erpUrl] = [await postgres.createDatabase(), await postgres.createDatabase()];
     const sql = (text: string) => query(DATABASE_URL, text);
     const column = async (text: string) => (await sql(text)).map((row) => Object.values(row)[0]);
-    await sql(read('ledger.sql'));
+    const shiftMs = await restore(DATABASE_URL, read('ledger.sql'));
     await query(erpUrl, read('erp.sql'));
-    await makeRecent(DATABASE_URL, /^-- Taken at (\S+Z)/.exec(read('ledger.sql'))![1]);
     expect(await column('SELECT DISTINCT estado FROM operacion')).toHaveLength(8);
     const [staged] = await sql(
       "SELECT archivo AS name, convert_from(contenido, 'UTF8') AS content FROM edi_envio WHERE preparado IS NOT NULL AND entregado IS NULL",
     );
     const records = await Promise.all(RECORDS.map(sql));
 
-    const data = temporaryFolder(JSON.parse(read('destinations.json')));
+    const data = temporaryFolder(withLogsMoved(JSON.parse(read('destinations.json')), shiftMs));
     const database = new URL(erpUrl).pathname.slice(1);
     const sandbox = new Sandbox(data, { server: postgres.url, database, acknowledge: true });
     const awaited = sandbox.partner
@@ -78,10 +57,7 @@ describe.each(readdirSync(story.RELEASES))('what release %s stored', (release) =
     stopAtEnd(() => sandbox.stop());
     story.acknowledge(sandbox, awaited);
     const environment = { ...(await sandbox.start()), ...ADMIN_SETTINGS, DATABASE_URL, SWEEP_MS: '100' };
-    const router = await startRoutes(
-      {},
-      { paths: story.PATHS, plugins: [codePlugin], admin: true, environment },
-    );
+    const router = await startRoutes({}, { paths: story.PATHS, admin: true, environment });
     const admin = adminOf(router);
     const send = async ({ door, text }) => (await post(router.url, door, text)).body.resultado;
     expect(await column('SELECT name FROM migracion ORDER BY id')).toEqual(
@@ -90,6 +66,11 @@ describe.each(readdirSync(story.RELEASES))('what release %s stored', (release) =
     expect((await admin.get(`/api/decisions?action=skip&orden=${ORDERS.skipped}`)).items).toMatchObject([
       { momento: 'creada', canal: 'api' },
     ]);
+
+    // Release 0.1.0 did not keep what it sent, so a replay has nothing to compare with.
+    const dryRun = { dryRun: true, channel: 'erp', orden: ORDERS.rejected };
+    const { counts } = (await admin.post('/api/operations/replay', dryRun)).body;
+    expect(counts).toMatchObject(release === '0.1.0' ? { unknown: 3 } : { same: 3 });
 
     // What was under way goes on by itself, and what waited for a person or a sender still waits.
     const unfinished = () =>
@@ -121,11 +102,6 @@ describe.each(readdirSync(story.RELEASES))('what release %s stored', (release) =
                   WHERE estado NOT IN ('omitida', CASE canal WHEN 'edi' THEN 'confirmada' ELSE 'aceptada' END)`;
     await until(async () => expect(await sql(left)).toEqual([]));
     await until(async () => expect((await admin.get(`${EXECUTIONS}/${SLEEPER}`)).status).toBe('SUCCEEDED'));
-    // Release 0.1.0 had no workflows that are written as code.
-    if (release !== '0.1.0') {
-      const sleeper = `${story.CODE_EXECUTIONS}/${SLEEPER}`;
-      await until(async () => expect((await admin.get(sleeper)).output).toEqual([1, 'number']));
-    }
     await router.stop();
 
     const effects = await effectsAt(sandbox);
@@ -150,4 +126,36 @@ describe.each(readdirSync(story.RELEASES))('what release %s stored', (release) =
       expect(await sql(RECORDS[index])).toEqual(expect.arrayContaining(rows));
     }
   });
+
+  const kinds = KINDS.filter(({ since }) => byVersion(since, release) <= 0);
+  if (kinds.length === 0) return;
+
+  describe('of each later kind', () => {
+    let opened: Awaited<ReturnType<typeof openKinds>>;
+    beforeAll(async () => void (opened = await openKinds(await postgres.createDatabase(), kinds, read)));
+    afterAll(() => opened.router.stop());
+
+    test.each(kinds.map((kind) => [kind.behaviour, kind] as const))('%s', (_behaviour, kind) =>
+      kind.finish(opened.scene),
+    );
+
+    test('its records are unchanged after all that work', async () => {
+      for (const [text, rows] of opened.records) {
+        expect([text, rows]).not.toEqual([text, []]);
+        expect(await opened.scene.sql(text)).toEqual(expect.arrayContaining(rows));
+      }
+    });
+  });
+});
+
+test("the newest release's dumps have a row in every table that the migrations make", async () => {
+  const statements = Object.values(await story.migrationStatements()).join('\n');
+  const tables = [...statements.matchAll(/CREATE TABLE (?:IF NOT EXISTS )?(\w+)/g)].map(([, name]) => name);
+  const dumps = ['ledger.sql', 'kinds.sql'].map((name) =>
+    readFileSync(join(story.RELEASES, RELEASED.at(-1)!, name), 'utf8'),
+  );
+  expect(tables).toEqual(expect.arrayContaining(['orden', 'pieza']));
+  expect(
+    tables.filter((name) => !dumps.some((dump) => dump.includes(`INSERT INTO public.${name} `))),
+  ).toEqual([]);
 });
