@@ -1,6 +1,7 @@
 // What `arriero init` writes: the files of starter/, and those that a package cannot carry as they are.
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
+import { shellWord } from '../environment/shell-word.js';
 import { codeOf, messageOf } from '../message/errors.js';
 import { projectPath } from '../practice/project-path.js';
 
@@ -18,8 +19,6 @@ const IGNORED = ['node_modules/', '.arriero/', '.env', 'outbox/'];
 
 const withSlashes = (path: string): string => path.replaceAll(sep, '/');
 const asJson = (value: unknown): string => `${JSON.stringify(value, undefined, 2)}\n`;
-const quoted = (path: string): string =>
-  /^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
 
 function copiedFiles(): StarterFile[] {
   const starter = projectPath('starter');
@@ -81,7 +80,7 @@ export function writeStarter(given: string): string[] {
     ...files.flatMap((file) => write(folder, file)),
     '',
     'Next, test the routes and serve them:',
-    ...(relativeFolder === '' ? [] : [`  cd ${quoted(relativeFolder)}`]),
+    ...(relativeFolder === '' ? [] : [`  cd ${shellWord(relativeFolder)}`]),
     '  npx arriero test',
     '  npx arriero run --dev',
     'From another terminal, send an order twice, and look in outbox/:',

@@ -2,6 +2,7 @@ import { createInterface } from 'node:readline/promises';
 import type { Command } from 'commander';
 import { oneLine } from '../../environment/line-log.js';
 import { Settings } from '../../environment/settings.js';
+import { shellWord } from '../../environment/shell-word.js';
 import { mistake } from '../../message/coded.js';
 import { stringifyJson } from '../../message/json.js';
 import { say } from '../language.js';
@@ -53,10 +54,8 @@ export class Session {
 
   /** A command to paste, which reaches the same router as this one did. A null `ledger` names none. */
   suggest(args: string, ledger: string | null | undefined = this.options.ledger): string {
-    const flag = (name: string, value: string | undefined): string => {
-      if (value === undefined) return '';
-      return ` --${name} ${/[^\w:/.-]/.test(value) ? `'${value.replaceAll("'", "'\\''")}'` : value}`;
-    };
+    const flag = (name: string, value: string | undefined): string =>
+      value === undefined ? '' : ` --${name} ${shellWord(value)}`;
     return `arriero ${args}${flag('ledger', ledger ?? undefined)}${flag('url', this.options.url?.replaceAll("'", '%27'))}`;
   }
 

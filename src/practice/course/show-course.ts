@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
+import { shellWord } from '../../environment/shell-word.js';
 import { projectPath } from '../project-path.js';
 import { sayTo, translate, type Language, type Text } from './language.js';
 import { Progress, type Result } from './progress.js';
@@ -23,11 +24,7 @@ function stepsFor(name: string, isBegun: boolean): Text[] {
   const folder = projectPath('lessons', name);
   const relativePath = relative('.', folder);
   return [
-    ...(relativePath === ''
-      ? []
-      : [
-          `cd ${/^[\w./-]+$/.test(relativePath) ? relativePath : `'${relativePath.replaceAll("'", "'\\''")}'`}`,
-        ]),
+    ...(relativePath === '' ? [] : [`cd ${shellWord(relativePath)}`]),
     { en: `# read ${TEXTS.en}`, es: `# lee ${TEXTS.es}` },
     ...(existsSync(join(folder, 'mio')) ? [] : ['cp -R inicio mio']),
     './verifica',

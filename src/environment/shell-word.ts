@@ -1,0 +1,4 @@
+/** Writes text as one word of a command that a person may paste into a shell. */
+export function shellWord(text: string): string {
+  return /^[\w:/.-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
