@@ -23,6 +23,7 @@ const OPERATOR_COMMANDS = [
   'operations',
   'operator',
   'order',
+  'partner',
   'replay',
   'routes',
   'status',
