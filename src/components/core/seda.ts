@@ -10,7 +10,7 @@ import { mistake } from '../../message/coded.js';
 import { asError, RouteError } from '../../message/errors.js';
 import type { Exchange } from '../../message/exchange.js';
 import { words } from '../../message/words.js';
-import { receiveSignalOf } from '../triggers/receivers.js';
+import { whileReceiving } from '../triggers/receivers.js';
 import { QueuedMessage } from './queued-message.js';
 import { SedaQueue } from './seda-queue.js';
 
@@ -219,12 +219,12 @@ export const seda = defineComponent({
     const queue = await queueOf(given, context);
     const host = context.shared(RouteHost);
     return async (asking, timeoutMs) => {
-      const signal = receiveSignalOf(host, asking);
-      const queued = await queue.waitFor(() => queue.take(), timeoutMs, signal);
-      if (!queued) {
-        signal.throwIfAborted();
-        return undefined;
-      }
+      const queued = await whileReceiving(host, asking, async (signal) => {
+        const taken = await queue.waitFor(() => queue.take(), timeoutMs, signal);
+        if (!taken) signal.throwIfAborted();
+        return taken;
+      });
+      if (!queued) return undefined;
       const end = (failure: Error | undefined): void => {
         queued.routeEnded(queued.exchange, failure);
         queued.close();

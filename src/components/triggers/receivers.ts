@@ -4,6 +4,7 @@ import type { BuildContext, Receiver } from '../../engine/definitions.js';
 import { RouteHost } from '../../engine/runtime/route.js';
 import { LONGEST_TIMER_MS } from '../../environment/timers.js';
 import type { Exchange } from '../../message/exchange.js';
+import { joinSignals } from './join-signals.js';
 
 /** Calls `poll` every `everyMs` until it finds something or the time is up. A negative `timeoutMs` has no limit. */
 async function pollUntilFound<T>(
@@ -19,9 +20,14 @@ async function pollUntilFound<T>(
   }
 }
 
-/** Ends a receiver's wait when the router begins to stop, or the exchange is given up. */
-export function receiveSignalOf({ stopping }: RouteHost, { signal }: Exchange): AbortSignal {
-  return signal ? AbortSignal.any([signal, stopping.signal]) : stopping.signal;
+/** Runs a receiver's wait under a signal that aborts when the router begins to stop, or the exchange is given up. */
+export async function whileReceiving<T>(
+  { stopping }: RouteHost,
+  { signal }: Exchange,
+  wait: (signal: AbortSignal) => Promise<T>,
+): Promise<T> {
+  const joined = joinSignals(signal ? [signal, stopping.signal] : [stopping.signal]);
+  return wait(joined.signal).finally(() => joined.release());
 }
 
 /** The receiver of a source whose `receive` gives one message if there is any, and does not wait. */
@@ -32,5 +38,7 @@ export function pollingReceiver(
 ): Receiver {
   const host = context.shared(RouteHost);
   return (asking, timeoutMs) =>
-    pollUntilFound(() => receive(asking), { timeoutMs, everyMs, signal: receiveSignalOf(host, asking) });
+    whileReceiving(host, asking, (signal) =>
+      pollUntilFound(() => receive(asking), { timeoutMs, everyMs, signal }),
+    );
 }
