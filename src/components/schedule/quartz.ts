@@ -53,8 +53,11 @@ function simpleTimetable(given: Options): Omit<Timetable, 'stamp'> {
   let repeated = 0;
   return {
     first: (now) => (start = now + given.triggerStartDelay),
+    // It is asked again when its route is restarted, and must still say that it has ended.
     next: (after) =>
-      repeated++ === repeats ? undefined : start + (Math.floor((after - start) / interval) + 1) * interval,
+      repeats >= 0 && repeated++ >= repeats
+        ? undefined
+        : start + (Math.floor((after - start) / interval) + 1) * interval,
   };
 }
 

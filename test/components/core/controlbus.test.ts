@@ -80,3 +80,17 @@ test.each([
   const routes = `- route: { id: channel, from: { uri: 'channel:c', steps: [to: '${uri}'] } }`;
   expect(await faultsOf(routes)).toContainEqual(expect.stringMatching(expected));
 });
+
+test('a quartz interval that has had its runs has no more after a restart', async () => {
+  const { send, logs } = await startRoutes(`
+- route:
+    id: twice
+    from: { uri: 'quartz:q?trigger.repeatInterval=1&trigger.repeatCount=1&triggerStartDelay=0', steps: [log: fired] }
+- route: { id: clock, autoStartup: false, from: { uri: 'timer:t?delay=0&period=5&repeatCount=10', steps: [log: ticked] } }
+`);
+  await until(() => count(logs, 'fired') === 2);
+  await send(`${control('twice', 'restart')}&restartDelay=0`);
+  await send(control('clock', 'start'));
+  await until(() => count(logs, 'ticked') === 10);
+  expect(count(logs, 'fired')).toBe(2);
+});
