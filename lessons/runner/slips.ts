@@ -53,6 +53,22 @@ function aboutUnset(name: string, set: string[], setInSolution: string[]): Text 
   return near.length > 0 ? joined([unset, suggest(name, near)]) : undefined;
 }
 
+function howToMendColumn(
+  name: string,
+  column: string,
+  columns: string[],
+  solution: SourceFile[],
+): Text | undefined {
+  // A column that the solution reads is spelt right, so it is the query that must change.
+  if (solution.some(({ code }) => code.includes(`${name}[${column}]`))) {
+    return words(
+      `That line is right. In the query, name the column with AS ${column}.`,
+      `Esa línea está bien. En la consulta, nombra la columna con AS ${column}.`,
+    );
+  }
+  return columns.length > 0 ? suggest(column, columns) : undefined;
+}
+
 function wrongNamesIn(file: SourceFile, all: SourceFile[], solution: SourceFile[]): Slip[] {
   const routes = all.flatMap(({ name, code }) => (/\.ya?ml$/.test(name) ? code : [])).join('\n');
   const queries = all.flatMap(queriesIn);
@@ -70,7 +86,7 @@ function wrongNamesIn(file: SourceFile, all: SourceFile[], solution: SourceFile[
     const cause = words(
       `The query that fills ${name} has no column named ${column}, so ${name}[${column}] is always null.`,
       `La consulta que llena ${name} no tiene ninguna columna ${column}, así que ${name}[${column}] siempre es null.`,
-      columns.length > 0 ? suggest(column, columns) : undefined,
+      howToMendColumn(name, column, columns, solution),
     );
     return { ...spotAt(file, index), cause };
   });

@@ -92,6 +92,13 @@ const CAUSES: [RegExp, Text][] = [
     },
   ],
   [
+    /^\S*\.guide\.yaml:.*\[unknown-option\]/,
+    {
+      en: 'A guide has no such name at that place. Use one that the complaint offers, or indent the line like its neighbours. npx arriero edi explain FILE prints the name of each element.',
+      es: 'Una guía no tiene ese nombre en ese lugar. Usa uno de los que ofrece el error, o dale a la línea la sangría de sus vecinas. npx arriero edi explain ARCHIVO muestra el nombre de cada elemento.',
+    },
+  ],
+  [
     /\[unknown-(step|option)\]/,
     {
       en: 'That name is misspelt (capitals count), or is indented under the wrong step.',

@@ -31,6 +31,12 @@ it.each([
   ['an open parenthesis', 'LIMIT 1)', 'LIMIT 1', /^11: .*never closed/],
   ['a parenthesis too many', 'LIMIT 1)', 'LIMIT 1))', /^13: .*never opened/],
   ['a misspelt column', '[guardada]} == null', '[guardado]} == null', /^27: .*Did you mean "guardada"\?/],
+  [
+    'a column misspelt in its query',
+    'AS guardada',
+    'AS guardad',
+    /^27: .*name the column with AS guardada\./,
+  ],
   ['a misspelt variable', CONDITION, 'orden = :#${variable.ordne} AND', /^12: .*Did you mean "orden"\?/],
   ['a variable that nothing sets', 'variableReceive: huellas', '', /^22: No step sets .* come first\.$/],
   [

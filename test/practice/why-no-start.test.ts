@@ -57,3 +57,9 @@ it.each([
     }
   },
 );
+
+it('speaks of elements, not of steps, when the unknown name is in a guide', () => {
+  const complaint =
+    'mio/orden-router/socio-850.guide.yaml:16:7: "price" is neither a position, such as PO101, nor the name of an element here. [unknown-option]';
+  expect(translate(whyNoStart(`${complaint}\n  16 |       price: required`), 'en')).toMatch(/edi explain/);
+});
