@@ -88,8 +88,8 @@ async function whyNotAtApi(system: LessonSystem, delivered: string[]): Promise<T
   }
   if (String(delivered) !== String([FIRST.orden, drawnPurchase(system).orden])) {
     return {
-      en: "orden must be the buyer's number for the order, read from each notice. A control number belongs to the envelope (TODO 1).",
-      es: 'orden debe ser el número que el comprador le dio a la orden, leído de cada aviso. Un número de control es del sobre (TODO 1).',
+      en: "orden must be the buyer's number for the order, read from each notice. A control number changes when the order is sent again (TODO 1).",
+      es: 'orden debe ser el número que el comprador le dio a la orden, leído de cada aviso. Un número de control cambia cuando la orden se manda otra vez (TODO 1).',
     };
   }
   return {

@@ -5,7 +5,7 @@ export const wrongAnswers: WrongAnswer[] = [
     mistake: 'an order that is known by its envelope',
     edits: [{ file: 'socio.camel.yaml', from: 'jsonpath: $.orden', to: "simple: '${variable.intercambio}'" }],
     firstRed: 3,
-    says: /A control number belongs to the envelope/,
+    says: /A control number changes when the order is sent again/,
   },
   {
     mistake: 'a notice that is dated by the clock',
