@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { setTimeout as pause } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
 import { loadProgram } from './cli/bundle.js';
 import { takeLanguage } from './cli/language-flag.js';
 
@@ -18,6 +19,10 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 
 const { runProgram } = loadProgram(args);
+// When many connections open at once, V8 may conclude that a request's objects live long, and allocate all later ones in
+// its old generation. About half of the processes did, and then served a quarter fewer requests in twice the memory.
+// The flag is set after the bundle has loaded, since V8 refuses a code cache that was made under other flags.
+if (isServer) setFlagsFromString('--no-allocation-site-pretenuring');
 const code = await runProgram([...process.argv.slice(0, 2), ...args], language);
 
 // Whatever outlasted the drain must not keep the process alive, but output to a pipe has to get through first.
