@@ -1,5 +1,6 @@
 // The variables that a batched channel's route is given, and the step with which it rejects a member.
 import type { BuildContext } from '../../engine/definitions.js';
+import { mistake } from '../../message/coded.js';
 import { RouteError } from '../../message/errors.js';
 import type { Exchange, Processor } from '../../message/exchange.js';
 import { jsonTextOf } from '../../message/json.js';
@@ -55,7 +56,11 @@ interface RejectOptions {
 /** The step `ledger:reject`. */
 export async function rejectMember(options: RejectOptions, context: BuildContext): Promise<Processor> {
   if (options.member === undefined || options.reason === undefined)
-    throw new Error('ledger:reject needs "member", to say which one, and "reason".');
+    throw mistake(
+      'missing-option',
+      'ledger:reject needs "member", to say which one, and "reason".',
+      'ledger:reject necesita "member", para decir cuál, y "reason".',
+    );
   const [memberOf, reasonOf] = [await context.simple(options.member), await context.simple(options.reason)];
   return (exchange) => {
     const batch = exchange.properties.get(BATCH_PROPERTY);
