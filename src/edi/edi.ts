@@ -1,15 +1,16 @@
 import { z } from 'zod';
-import { defineComponent, type ComponentDefinition } from '../engine/definitions.js';
+import { defineComponent, type BuildContext, type ComponentDefinition } from '../engine/definitions.js';
 import { duration, flag, text, textList } from '../environment/options.js';
 import { phrase } from '../environment/schema-words.js';
 import { isAcknowledgement } from '../formats/x12/acknowledgements.js';
 import { retryShape } from '../ledger/channel-policy.js';
+import { coded } from '../message/coded.js';
+import type { ValueMap } from '../message/values.js';
 import { ediConsumer, type ConsumerTools } from './consumer.js';
 import type { Partners } from './partners.js';
 import { ediProducer } from './producer.js';
 
-const options = z.strictObject({
-  partner: text().describe('The name of an `arriero.Partner` bean.'),
+const sendingShape = {
   set: text()
     .regex(/^\d{3}$/, phrase('must be three digits, such as 850', 'debe tener tres dígitos, como 850'))
     .optional()
@@ -27,7 +28,9 @@ const options = z.strictObject({
   last: flag()
     .default(false)
     .describe('Nothing follows this send, so its 997 may confirm an operation whose attempt was cut short.'),
+};
 
+const readingShape = {
   sets: textList()
     .refine(
       (sets) => sets.length > 0 && sets.every((set) => /^\d{3}$/.test(set)),
@@ -69,7 +72,26 @@ const options = z.strictObject({
       "In `from`: a folder, from the partner's `ackFolder`, for files that were read. Unset: they are removed.",
     ),
   noop: flag().optional().describe('In `from`: leave the files where they are.'),
+};
+
+const options = z.strictObject({
+  partner: text().describe('The name of an `arriero.Partner` bean.'),
+  ...sendingShape,
+  ...readingShape,
 });
+
+/** An option of the other direction is only a warning, since files that have one have always loaded. */
+function warnOfMisplaced(given: ValueMap, other: object, place: 'from' | 'to', context: BuildContext): void {
+  for (const name of Object.keys(other).filter((each) => given[each])) {
+    context.afterLoad(() =>
+      coded(
+        'no-effect',
+        `"${name}" has no effect in a "${place}" of edi. Remove it.`,
+        `"${name}" no tiene efecto en un "${place}" de edi. Quítalo.`,
+      ),
+    );
+  }
+}
 
 export function ediComponent(partners: Partners, tools: ConsumerTools): ComponentDefinition {
   return defineComponent({
@@ -83,11 +105,13 @@ export function ediComponent(partners: Partners, tools: ConsumerTools): Componen
     options,
 
     async consumer(given, route, context) {
+      warnOfMisplaced(given, sendingShape, 'from', context);
       await context.use(tools.database);
       return ediConsumer(await partners.use(given.partner, context), given, route, context, tools);
     },
 
     async producer(given, context) {
+      warnOfMisplaced(given, readingShape, 'to', context);
       await context.use(tools.database);
       return ediProducer(await partners.use(given.partner, context), given, context, tools.database);
     },

@@ -6,6 +6,7 @@ import type { Exchange, Processor } from '../message/exchange.js';
 import { jsonValueOf, stringifyJson } from '../message/json.js';
 import type { DryRun, Outgoing } from '../message/outgoing.js';
 import { toText } from '../message/values.js';
+import { ledgerVariable } from '../message/vocabulary.js';
 import type { Database } from '../storage/database.js';
 import { FileDelivery } from './outbox/file-delivery.js';
 import type { DeliveryRequest } from './outbox/outbox.js';
@@ -77,8 +78,10 @@ export async function ediProducer(
   function send(exchange: Exchange, draft: FileDraft, isLast: boolean): Promise<SentFile> {
     const payload = setsPayload(partner, draft);
     const attempt = attemptOf(exchange);
-    if (!attempt)
-      return deliver(exchange, { partner, payload, orden: toText(exchange.variables.get('orden')) });
+    if (!attempt) {
+      const orden = toText(exchange.variables.get('orden') ?? ledgerVariable(exchange, 'orden'));
+      return deliver(exchange, { partner, payload, orden });
+    }
     const sent: Send = {
       partner,
       partners,

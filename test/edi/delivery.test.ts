@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import { Router } from '../../src/engine/runtime/router.js';
 import { ATTEMPT_PROPERTY, type Attempt } from '../../src/ledger/attempt.js';
 import { Exchange } from '../../src/message/exchange.js';
+import { noteLanguage } from '../../src/message/vocabulary.js';
 import { Database } from '../../src/storage/database.js';
 import { query, startPostgres } from '../support/postgres.js';
-import { startRoutes } from '../support/routes.js';
+import { faultsOf, startRoutes } from '../support/routes.js';
 import { startPartnerSite } from './partner-site.js';
 
 const partner = (name: string, more = '') => `
@@ -259,6 +260,24 @@ test('outside a channel, each send takes the next number, and a refused set take
   expect(site.names()).toEqual(
     Array.from({ length: 20 }, (_, n) => `864-${String(n + 1).padStart(9, '0')}.edi`),
   );
+});
+
+test('outside a channel, a file is named after the id that a ledger in English was given', async () => {
+  const exchange = new Exchange({ body: set(), variables: { id: 'A7' } });
+  noteLanguage(exchange, 'en');
+  await routes.app.get(Router).send('edi:socio', exchange);
+  expect(site.names()).toEqual([expect.stringMatching(/^864-A7-\d{9}\.edi$/)]);
+});
+
+test('warns of an option that belongs to the other direction', async () => {
+  const file = `
+- beans: ${partner('socio')}
+- from: { uri: "edi:socio?last=true&move=done", steps: [to: "edi:socio?move=done&last=true"] }`;
+  const faults = await faultsOf(file, { environment: { ...site.environment, DATABASE_URL: url } });
+  expect(faults.sort()).toEqual([
+    expect.stringContaining('"last" has no effect in a "from" of edi'),
+    expect.stringContaining('"move" has no effect in a "to" of edi'),
+  ]);
 });
 
 test('never starts the numbers over', async () => {
