@@ -118,7 +118,7 @@ describe("the operators' commands, --help and --version", () => {
       'trace',
       'workflow list',
       'operator list',
-      'partner',
+      'partner list',
     ].map((command) => [command, 'refused the token in ADMIN_TOKEN']),
   ])('%s loads only that bundle', async (command, expected) => {
     const cwd = project({ '.env': 'ADMIN_TOKEN=wrong' });

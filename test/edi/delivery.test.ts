@@ -275,8 +275,8 @@ test('warns of an option that belongs to the other direction', async () => {
 - from: { uri: "edi:socio?last=true&move=done", steps: [to: "edi:socio?move=done&last=true"] }`;
   const faults = await faultsOf(file, { environment: { ...site.environment, DATABASE_URL: url } });
   expect(faults).toEqual([
-    expect.stringContaining('"last" has no effect in a "from" of edi'),
     expect.stringContaining('"move" has no effect in a "to" of edi'),
+    expect.stringContaining('"last" has no effect in a "from" of edi'),
   ]);
 });
 

@@ -1,5 +1,4 @@
 import { getMaxListeners } from 'node:events';
-import { setTimeout as pause } from 'node:timers/promises';
 import type { Exchange } from '../../../src/message/exchange.js';
 import { faultsOf, startRoutes } from '../../support/routes.js';
 import { until } from '../../support/until.js';
@@ -35,7 +34,11 @@ async function splitting(parts: unknown[] | AsyncIterable<unknown>, options: obj
   return {
     sent,
     begun,
-    hasBegun: (part: unknown) => until(() => endings.has(part)),
+    /** Waits for these parts, and expects no other. Parts of different keys may begin in either order. */
+    async haveBegun(...wanted: unknown[]) {
+      await until(() => wanted.every((part) => endings.has(part)));
+      expect(new Set(begun)).toEqual(new Set(wanted));
+    },
     async end(part: unknown, failure?: Error) {
       await until(() => endings.has(part));
       endings.get(part)!(failure);
@@ -45,22 +48,19 @@ async function splitting(parts: unknown[] | AsyncIterable<unknown>, options: obj
 
 describe('a split with a keyExpression', () => {
   it("runs different keys at once, and one key's parts in order", async () => {
-    const { sent, begun, hasBegun, end } = await splitting(['a1', 'a2', 'b1', 'a3', 'c1'], {
+    const { sent, haveBegun, end } = await splitting(['a1', 'a2', 'b1', 'a3', 'c1'], {
       aggregationStrategy: GROUPED,
     });
-    await hasBegun('c1');
-    expect(begun).toEqual(['a1', 'b1', 'c1']);
+    await haveBegun('a1', 'b1', 'c1');
     for (const part of ['c1', 'b1', 'a1']) await end(part);
-    await hasBegun('a2');
-    expect(begun).not.toContain('a3');
+    await haveBegun('a1', 'b1', 'c1', 'a2');
     for (const part of ['a2', 'a3']) await end(part);
     expect((await sent).body).toEqual(['a1', 'a2', 'b1', 'a3', 'c1']);
   });
 
   it('has no more parts under way than concurrentKeys', async () => {
-    const { sent, begun, hasBegun, end } = await splitting(['a1', 'b1', 'c1'], { concurrentKeys: 2 });
-    await hasBegun('b1');
-    expect(begun).toEqual(['a1', 'b1']);
+    const { sent, haveBegun, end } = await splitting(['a1', 'b1', 'c1'], { concurrentKeys: 2 });
+    await haveBegun('a1', 'b1');
     for (const part of ['b1', 'c1', 'a1']) await end(part);
     await sent;
   });
@@ -73,12 +73,12 @@ describe('a split with a keyExpression', () => {
   });
 
   it('runs no part that waited behind a failure, with stopOnException', async () => {
-    const { sent, begun, hasBegun, end } = await splitting(['a1', 'a2', 'b1'], { stopOnException: true });
-    await hasBegun('b1');
+    const { sent, haveBegun, end } = await splitting(['a1', 'a2', 'b1'], { stopOnException: true });
+    await haveBegun('a1', 'b1');
     await end('a1', new Error('no stock'));
     await end('b1');
     await expect(sent).rejects.toThrow('Stopped at part 0');
-    expect(begun).toEqual(['a1', 'b1']);
+    await haveBegun('a1', 'b1');
   });
 
   it('fails a part whose key cannot be read, and runs the others', async () => {
@@ -90,13 +90,14 @@ describe('a split with a keyExpression', () => {
   });
 
   it('runs every part that was read before its source failed', async () => {
+    let hasFailed = false;
     async function* rows() {
       yield* await Promise.resolve(['a1', 'a2', 'a3']);
+      hasFailed = true;
       throw new Error('a torn row');
     }
-    const { sent, begun, hasBegun, end } = await splitting(rows());
-    await hasBegun('a1');
-    await pause(20);
+    const { sent, begun, end } = await splitting(rows());
+    await until(() => hasFailed);
     for (const part of ['a1', 'a2', 'a3']) await end(part);
     await expect(sent).rejects.toThrow('a torn row');
     expect(begun).toEqual(['a1', 'a2', 'a3']);
@@ -125,9 +126,8 @@ describe('a split with a keyExpression', () => {
   it('takes the parts that have no key for one key', async () => {
     const keyExpression = { jsonpath: { expression: '$.id', suppressExceptions: true } };
     const parts = ['{}', '{"n":2}', '{"id":1}'];
-    const { sent, begun, hasBegun, end } = await splitting(parts, { keyExpression });
-    await hasBegun('{"id":1}');
-    expect(begun).toEqual(['{}', '{"id":1}']);
+    const { sent, haveBegun, end } = await splitting(parts, { keyExpression });
+    await haveBegun('{}', '{"id":1}');
     for (const part of parts) await end(part);
     await sent;
   });
