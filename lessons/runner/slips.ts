@@ -2,7 +2,7 @@
 import { distance } from 'fastest-levenshtein';
 import { suggest } from '../../src/message/suggest.js';
 import { VOCABULARIES } from '../../src/message/vocabulary.js';
-import { joined, words } from '../../src/message/words.js';
+import { joined, words, type Words } from '../../src/message/words.js';
 import { translate, type Text } from '../../src/practice/course/language.js';
 import { spotAt, type LearnerFiles, type SourceFile } from './learner-files.js';
 import { GAP_LEFT, slipsOfQuery, type Slip } from './sql-slips.js';
@@ -58,7 +58,7 @@ function howToMendColumn(
   column: string,
   columns: string[],
   solution: SourceFile[],
-): Text | undefined {
+): Words | undefined {
   // A column that the solution reads is spelt right, so it is the query that must change.
   if (solution.some(({ code }) => code.includes(`${name}[${column}]`))) {
     return words(
