@@ -115,7 +115,8 @@ describe('a Standard Webhooks signature', () => {
     const body = `\ufeff{ "a" :\t"ma\\u00f1ana ñ",\r\n"b":"${'x'.repeat(150_000)}" }`;
     expect(await (await post('/signed', body, signed(body))).text()).toBe(body.slice(1));
     const asJson = { ...signed(body), 'content-type': 'application/json' };
-    expect((await post('/signed', body, asJson)).status).toBe(200);
+    // A large reply that nobody reads would hold its socket open, and keep Jest's worker from exiting.
+    expect(await (await post('/signed', body, asJson)).text()).toBe(body.slice(1));
     expect((await post('/signed', body.slice(1), signed(body))).status).toBe(401);
   });
 
