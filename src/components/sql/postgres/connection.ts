@@ -236,17 +236,14 @@ export class PostgresConnection implements Connection {
   ): Promise<SqlResult[] | undefined> {
     const insert = statements.length >= FEWEST_JOINED ? JoinableInsert.of(statements) : undefined;
     if (!insert) return undefined;
-    const [plainTable] = await this.sendAll(
-      [insert.tableCheck, SAVEPOINT].map((each) => this.queryOf(each)),
-      signal,
-    );
-    const isPlain = plainTable && 'rows' in plainTable && plainTable.rows.length > 0;
-    const joined = isPlain
-      ? insert.join(statements).map((each) => this.queryOf(each, (types) => insert.isRegular(each, types)))
-      : [];
+    const plainTable = await this.run(insert.tableCheck, signal);
+    if (!('rows' in plainTable) || plainTable.rows.length === 0) return undefined;
+    const joined = insert
+      .join(statements)
+      .map((each) => this.queryOf(each, (types) => insert.isRegular(each, types)));
     try {
-      const results = await this.sendAll([...joined, this.queryOf(RELEASE)], signal);
-      return isPlain ? results.slice(0, -1) : undefined;
+      const results = await this.sendAll([this.queryOf(SAVEPOINT), ...joined, this.queryOf(RELEASE)], signal);
+      return results.slice(1, -1);
     } catch (error) {
       if (!(error instanceof RouteError && error.blame === 'refused')) throw error;
       await this.sendAll(
