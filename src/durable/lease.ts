@@ -24,8 +24,13 @@ export interface HeldLease {
   readonly signal: AbortSignal;
   /** What the last holder passed to `save`. Null if none has saved anything. */
   readonly progress: unknown;
-  /** The database's clock, in milliseconds: the only one that all replicas agree on. */
+  /**
+   * The database's clock, in milliseconds: the only one that all replicas agree on. It was read when the lease was
+   * taken, so it is behind by however long that reply took to come, and never ahead.
+   */
   now(): number;
+  /** The most that the database's clock can say. A wait that must not end early is counted from this time. */
+  nowAtLatest(): number;
   /** Throws if the lease was lost. */
   save(progress: unknown): Promise<void>;
 }
@@ -62,7 +67,8 @@ export class Lease {
   /** Gives undefined while another holder has the lease. Otherwise it is renewed until it is released. */
   async take(name: string): Promise<TakenLease | undefined> {
     const leaseMs = this.settings.values.LEASE_MS;
-    const leaseTimer = new LeaseTimer(leaseMs, performance.now());
+    const askedAt = performance.now();
+    const leaseTimer = new LeaseTimer(leaseMs, askedAt);
     const [taken] = await this.database.query<LeaseRow>(TAKE, [name, leaseMs]);
     if (!taken) return undefined;
     const clockOffset = taken.now.getTime() - performance.now();
@@ -84,6 +90,8 @@ export class Lease {
       signal: leaseTimer.signal,
       progress: taken.avance,
       now: () => Math.floor(clockOffset + performance.now()),
+      // The driver drops the fraction of a millisecond, so one is added.
+      nowAtLatest: () => Math.ceil(taken.now.getTime() + 1 + performance.now() - askedAt),
       async save(progress) {
         if (!(await extend(leaseMs, JSON.stringify(progress)))) throw leaseLost();
       },

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import pg from 'pg';
 import { Lease } from '../../src/durable/lease.js';
 import { query, startPostgres } from '../support/postgres.js';
 import { startRoutes } from '../support/routes.js';
@@ -42,4 +43,23 @@ test('a holder whose lease was taken over is told, and can save nothing', async 
   expect(await query(url, `SELECT avance FROM arrendamiento WHERE nombre = 'taken'`)).toEqual([
     { avance: 'theirs' },
   ]);
+});
+
+test("the database's clock lies between a lease's two readings of it, also when the lease was slow to come", async () => {
+  await first.run('slow', async () => undefined);
+  const blocker = new pg.Client(url);
+  await blocker.connect();
+  await blocker.query(`BEGIN; SELECT FROM arrendamiento WHERE nombre = 'slow' FOR UPDATE`);
+  const taking = first.take('slow');
+  const waiting = `SELECT FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND xact_start < now() - interval '300 ms'`;
+  await until(async () => (await query(url, waiting)).length > 0);
+  await blocker.end();
+
+  const lease = await taking;
+  const earliest = lease.now();
+  const [{ now }] = await query(url, 'SELECT now()');
+  const latest = lease.nowAtLatest();
+  await lease.release();
+  expect(earliest).toBeLessThanOrEqual(now.getTime());
+  expect(latest).toBeGreaterThanOrEqual(now.getTime());
 });

@@ -143,7 +143,7 @@ export class PollConsumer implements Consumer {
       position: record,
       save: (changes) => lease.save(Object.assign(record, changes)),
       holdOff(ms) {
-        record.notBefore = lease.now() + ms;
+        record.notBefore = lease.nowAtLatest() + ms;
       },
     });
     cycle.poll = { record, started, messages, cutShort };
@@ -160,7 +160,7 @@ export class PollConsumer implements Consumer {
       // A poll that was cut short is not recorded. It is then still due, so another replica finishes it.
       if (result === undefined || lease.signal.aborted) return;
       const status = isError(result) ? 'failed' : result;
-      countPoll(poll.record, status, poll.started, lease.now());
+      countPoll(poll.record, status, poll.started, lease.nowAtLatest());
       await lease.save(poll.record);
       this.hasLastPollWorked = true;
       ending.status = status;

@@ -34,7 +34,8 @@ export function inMemoryLease(): TakeLease {
     progress = saved;
     return Promise.resolve();
   };
-  return () => Promise.resolve({ signal, progress, now, save, release: () => Promise.resolve() });
+  const release = (): Promise<void> => Promise.resolve();
+  return () => Promise.resolve({ signal, progress, now, nowAtLatest: now, save, release });
 }
 
 function unavailable(message: string, retryAfterMs: number): RouteError {
