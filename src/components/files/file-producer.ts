@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { types } from 'node:util';
 import type { BuildContext } from '../../engine/definitions.js';
 import { wholeNumber } from '../../engine/steps/support/waiting.js';
+import { KeyedLock } from '../../environment/keyed-lock.js';
 import { readSpeltEscapes } from '../../environment/spelt-escapes.js';
 import { mistake } from '../../message/coded.js';
 import { illegalArgument } from '../../message/errors.js';
@@ -27,25 +28,8 @@ import { FileError, isNoSuchFile } from './file-store.js';
 /** Writes one message's content to a path. It may be called again, once the folder has been made. */
 type Writer = (path: string) => Promise<void>;
 
-/** A lock for each path, so that this process writes to a file from one message at a time. */
-class PathLocks {
-  private readonly last = new Map<string, Promise<void>>();
-
-  /** Resolves when the last queued write to the path has ended, and never rejects. Undefined if none is queued. */
-  pending(path: string): Promise<void> | undefined {
-    return this.last.get(path)?.catch(() => undefined);
-  }
-
-  async withLock(path: string, work: () => Promise<void>): Promise<void> {
-    const turn = this.last.get(path)?.then(work, work) ?? work();
-    this.last.set(path, turn);
-    try {
-      await turn;
-    } finally {
-      if (this.last.get(path) === turn) this.last.delete(path);
-    }
-  }
-}
+/** Shared by every file endpoint, so that this process writes to a path from one message at a time. */
+class PathLocks extends KeyedLock {}
 
 function check({ fileExist, moveExisting, tempFileName, tempPrefix }: FileOptions): void {
   if (fileExist === 'Append' && (tempFileName || tempPrefix)) {
@@ -184,7 +168,7 @@ export async function fileProducer(
       appendUnflushed: store.appendUnflushed && ((bytes) => store.appendUnflushed?.(path, bytes, autoCreate)),
       flush: (bytes) =>
         store.flush?.(path) ??
-        locks.withLock(path, () => inFolder(path, undefined, () => store.write(path, bytes, { append }))),
+        locks.run(path, () => inFolder(path, undefined, () => store.write(path, bytes, { append }))),
     };
   }
 
@@ -199,7 +183,7 @@ export async function fileProducer(
       await moveWithoutOverwriting(store, path, earlierOf(file, exchange));
     }
     if (temporary === undefined) return inFolder(path, signal, () => write(path));
-    await locks.withLock(temporary, async () => {
+    await locks.run(temporary, async () => {
       await inFolder(temporary, signal, () => write(temporary));
       await inFolder(path, signal, () => store[overwrites ? 'replace' : 'rename'](temporary, path, signal));
     });
@@ -233,7 +217,7 @@ export async function fileProducer(
     } else {
       const write = keepingTime(writerOf(exchange, path), exchange);
       await appends?.flushBeforeWrite(store, path);
-      await locks.withLock(path, () => publish({ path, name }, write, exchange));
+      await locks.run(path, () => publish({ path, name }, write, exchange));
     }
     if (doneFileOf) {
       const donePath = doneFileOf(path);

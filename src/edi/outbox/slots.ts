@@ -2,6 +2,7 @@
 // since a mapping may write something new each time; nor can order alone, since the route may have changed.
 import { createHash } from 'node:crypto';
 import type { Attempt } from '../../ledger/attempt.js';
+import { KeyedLock } from '../../environment/keyed-lock.js';
 import { RouteError } from '../../message/errors.js';
 import { stringifyJson } from '../../message/json.js';
 import type { Database } from '../../storage/database.js';
@@ -72,7 +73,7 @@ export class Slots {
   private readonly index = new Map<string, EarlierFile[]>();
   private readonly taken = new Set<EarlierFile>();
   private readonly guesses = new Map<EarlierFile, Guess>();
-  private readonly deliveries = new Map<string, Promise<unknown>>();
+  private readonly deliveries = new KeyedLock();
   private readonly names = new Set<string>();
   private readonly counts = new Map<string, number>();
   private readonly failures: { kind: string; content: string; slot: Slot }[] = [];
@@ -106,10 +107,7 @@ export class Slots {
    * it at once.
    */
   private deliverSerially<T>(slot: Slot, deliver: Deliver<T>): Promise<T> {
-    const start = (): Promise<T> => deliver(slot);
-    const delivery = this.deliveries.get(slot.name)?.then(start, start) ?? start();
-    this.deliveries.set(slot.name, delivery);
-    return delivery;
+    return this.deliveries.run(slot.name, () => deliver(slot));
   }
 
   private async load(): Promise<void> {

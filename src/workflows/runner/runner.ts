@@ -1,4 +1,5 @@
 import { nextSlice } from '../../budget/time-slice.js';
+import { KeyedLock } from '../../environment/keyed-lock.js';
 import type { Log } from '../../environment/log.js';
 import { contextToStore } from '../../environment/stored-context.js';
 import { storableJson } from '../../ledger/intake/storable.js';
@@ -46,11 +47,8 @@ export class Runner {
   frozenAt: number | undefined;
   private readonly store: Store;
   private readonly failures: FailureLog;
-  /**
-   * The last queued event of each execution. Events are committed one at a time, so that the branches of a Map do not
-   * race and retry.
-   */
-  private readonly lastEvents = new Map<string, Promise<unknown>>();
+  /** An execution's events are committed one at a time, so that the branches of a Map do not race and retry. */
+  private readonly executions = new KeyedLock();
 
   constructor(
     private readonly database: Database,
@@ -162,16 +160,8 @@ export class Runner {
   }
 
   /** Runs the work after the events of the execution that this replica has queued, and before any later one. */
-  async inOrder<T>(address: Address, work: () => Promise<T>): Promise<T> {
-    const key = `${address.workflow}/${address.name}`;
-    const previous = this.lastEvents.get(key);
-    const working = previous ? previous.then(work, work) : work();
-    this.lastEvents.set(key, working);
-    try {
-      return await working;
-    } finally {
-      if (this.lastEvents.get(key) === working) this.lastEvents.delete(key);
-    }
+  inOrder<T>(address: Address, work: () => Promise<T>): Promise<T> {
+    return this.executions.run(`${address.workflow}/${address.name}`, work);
   }
 
   /** An execution keeps the form that it began with, whatever the workflow's is now. */
