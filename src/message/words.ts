@@ -25,6 +25,10 @@ export function joined(parts: readonly (Words | undefined)[], separator = verbat
   return { en: join('en'), es: join('es') };
 }
 
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 /** The language of a locale or a tag, such as `es_MX.UTF-8` or `es-419`. Any but Spanish gets English. */
 export function languageOf(locale: string | undefined): Language {
   return /^es(?![a-z])/i.test(locale ?? '') ? 'es' : 'en';

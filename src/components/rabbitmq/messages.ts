@@ -4,6 +4,7 @@ import type { Message, Options } from 'amqplib';
 import { illegalArgument } from '../../message/errors.js';
 import type { Exchange } from '../../message/exchange.js';
 import { isList, isMap, toText, type ValueMap } from '../../message/values.js';
+import { capitalised } from '../../message/words.js';
 import { bytesOrText } from '../http/charsets.js';
 import { isCamelHeader } from '../http/wire-headers.js';
 
@@ -26,7 +27,7 @@ const TEXT_PROPERTIES = [
 ] as const;
 
 function headerFor(property: string): string {
-  return HEADER + property.charAt(0).toUpperCase() + property.slice(1);
+  return HEADER + capitalised(property);
 }
 
 function mapValues(map: ValueMap, change: (value: unknown) => unknown): ValueMap {

@@ -4,7 +4,7 @@ import { insertDecisions, logDecision, type Decision } from '../../ledger/decisi
 import { notFound, obstructed } from '../../ledger/decisions/refusal.js';
 import { DEFAULT_ENTITY } from '../../ledger/rules.js';
 import { coded, type Coded } from '../../message/coded.js';
-import { words, type Words } from '../../message/words.js';
+import { capitalised, words, type Words } from '../../message/words.js';
 import type { Queryable } from '../../storage/queryable.js';
 import type { RowKind } from '../queries/partners.js';
 
@@ -31,10 +31,6 @@ export function subjectOf(partner: string, kind: RowKind, id: string): string {
 export function nameOf(kind: RowKind, id: string): Words {
   const [, english, spanish] = NOUNS[kind];
   return words(`${english} ${id}`, `${spanish} ${id}`);
-}
-
-function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 /** The obstacle to a decision on a row in `state`, if any. `seen` is what the person took its state to be. */

@@ -8,6 +8,7 @@ import { illegalArgument, isError, javaClassOf, RouteError } from '../../message
 import { isNumber } from '../../message/exact-number.js';
 import { isSameValue } from '../../message/same-value.js';
 import { entryOf, isList, isMap, MapEntry, setEntry, toText, type ValueMap } from '../../message/values.js';
+import { capitalised } from '../../message/words.js';
 import { regexCompiler } from '../java-regex.js';
 
 type Method<Target> = (target: Target, ...values: unknown[]) => unknown;
@@ -218,10 +219,10 @@ const KINDS: Kind[] = [
 
 /** Calls `name`, `getName` or `isName`, whichever the target has. */
 export function methodNamed(name: string): (target: unknown, values: unknown[]) => unknown {
-  const capitalised = name.charAt(0).toUpperCase() + name.slice(1);
+  const property = capitalised(name);
   const candidates = KINDS.flatMap((owner) => {
     const { methods } = owner;
-    const method = methods.get(name) ?? methods.get(`get${capitalised}`) ?? methods.get(`is${capitalised}`);
+    const method = methods.get(name) ?? methods.get(`get${property}`) ?? methods.get(`is${property}`);
     return method ? [{ owner, method }] : [];
   });
   const field = name.replace(/^get([A-Z])/, (_, initial: string) => initial.toLowerCase());

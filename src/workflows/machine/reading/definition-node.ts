@@ -3,7 +3,7 @@ import { placeOf } from '../../../engine/model/source.js';
 import { coded, type Coded } from '../../../message/coded.js';
 import type { Code } from '../../../message/codes.js';
 import { entryOf, isList, isMap } from '../../../message/values.js';
-import { words, type Words } from '../../../message/words.js';
+import { capitalised, words, type Words } from '../../../message/words.js';
 
 export interface DefinitionFault extends Fault {
   /** `unsupported` is States Language that Step Functions may take, but that does not run here. */
@@ -64,7 +64,6 @@ export class DefinitionNode {
   }
 
   private report(kind: DefinitionFault['kind'], code: Code, problem: Words): void {
-    const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
     const fault = coded(code, capitalised(this.label.en), capitalised(this.label.es), problem);
     this.faults.push({ ...faultAt(this.place, fault), kind });
   }
