@@ -9,16 +9,26 @@ import { readStartTime } from './start-time.js';
 
 const options = z.strictObject({
   timerName: text().describe("The timer's name."),
-  delay: duration().default(1000).describe('The wait before the first tick. Below 0, no tick waits.'),
-  period: duration().default(1000).describe('The time between ticks. With 0 or less there is only one.'),
-  repeatCount: integer().default(0).describe('How many ticks there are; 0 or less has no end.'),
+  delay: duration()
+    .default(1000)
+    .describe(
+      'The wait before the first tick, in milliseconds. If it is negative, `period` is ignored and the ticks run back to back.',
+    ),
+  period: duration()
+    .default(1000)
+    .describe('The time between ticks, in milliseconds. With 0 or less, the timer fires only once.'),
+  repeatCount: integer().default(0).describe('Stops after this many ticks. 0 or less means no limit.'),
   time: text()
     .optional()
     .describe(
       'When the first tick is, in place of `delay`: `2030-01-31 07:00:00`, in UTC unless it has an offset.',
     ),
   pattern: text().optional().describe('The Java date pattern that `time` is written in.'),
-  fixedRate: flag().default(false).describe('Whether to catch up on the ticks that a slow one held back.'),
+  fixedRate: flag()
+    .default(false)
+    .describe(
+      'Whether ticks keep to the original schedule, so that those delayed by a slow run follow at once. If false, `period` counts from the start of the last tick.',
+    ),
   includeMetadata: flag()
     .default(false)
     .describe("Whether to set the tick's name, number and time as properties."),
@@ -85,7 +95,7 @@ class Timer implements Consumer {
 export const timer = defineComponent({
   name: 'timer',
   reach: 'process',
-  description: 'Starts its route at intervals, with an empty message. Every replica has its own.',
+  description: 'Starts its route at intervals, with an empty message. Each replica runs its own timer.',
   path: ['timerName'],
   options,
   consumer(settings, route, { log }) {

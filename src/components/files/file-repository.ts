@@ -14,8 +14,10 @@ const options = z.strictObject({
   fileStore: text().describe('The file, with one key a line.'),
   maxFileStoreSize: byteSize()
     .default(32 * 1024 ** 2)
-    .describe('Past this size, the oldest keys are forgotten. 32 MiB unless said.'),
-  dropOldestFileStore: integer(1).default(1000).describe('How many are forgotten at a time.'),
+    .describe('The size of the file, in bytes, above which the oldest keys are dropped.'),
+  dropOldestFileStore: integer(1)
+    .default(1000)
+    .describe('How many of the oldest keys are dropped each time that the file is over `maxFileStoreSize`.'),
   cacheSize: integer()
     .optional()
     .describe(noEffectSince('every key is also in memory.', 'todas las llaves están también en memoria.')),

@@ -26,9 +26,9 @@ const ALWAYS_PROTECTED = noEffectSince(
 
 const ftpOptions = z.strictObject({
   ...serverShape,
-  port: integer(1, 65535).optional().describe("The server's port: 21, or 990 for implicit TLS, unless said."),
-  username: text().default('anonymous').describe('Who logs in.'),
-  password: text().default('').describe('Their password.'),
+  port: integer(1, 65535).optional().describe("The server's port. Default: 21, or 990 for implicit TLS."),
+  username: text().default('anonymous').describe('The user name to log in with.'),
+  password: text().default('').describe('The password to log in with.'),
   passiveMode: flag()
     .optional()
     .describe(noEffectSince('passive mode is always used.', 'siempre se usa el modo pasivo.'))
@@ -43,7 +43,9 @@ const ftpsOptions = ftpOptions.extend({
   ...tlsShape,
   certificateFingerprint: certificateFingerprints
     .optional()
-    .describe("The SHA-256 fingerprints of the server's certificates, in place of any authority."),
+    .describe(
+      'Accepts only a server certificate with one of these SHA-256 fingerprints, instead of checking who issued it.',
+    ),
   securityProtocol: oneOf('TLS', 'TLSv1.2', 'TLSv1.3')
     .optional()
     .describe(

@@ -15,10 +15,14 @@ export const serverShape = {
   host: text().describe("The server's name or address."),
   directoryName: text()
     .default('.')
-    .describe('The folder, from where the login starts; after two slashes, from the root.'),
+    .describe(
+      "The folder, relative to the login's home folder. For an absolute path, put two slashes after the host.",
+    ),
   timeout: duration(1)
     .default(30_000)
-    .describe('How long a login or an operation may take, and a transfer may stand still.'),
+    .describe(
+      'The time limit, in milliseconds, for a login, for one operation, and for a transfer that makes no progress.',
+    ),
   ...fileShape,
   keepLastModified: flag()
     .default(false)
@@ -71,7 +75,9 @@ export const serverShape = {
     ),
   localWorkDirectory: text()
     .optional()
-    .describe('Where a file over 64 MiB is downloaded to: `spool` in `ARRIERO_DATA`, unless said.'),
+    .describe(
+      'The local folder that files over 64 MiB are downloaded to. Default: `spool` under `ARRIERO_DATA`.',
+    ),
   fastExistsCheck: flag()
     .optional()
     .describe(

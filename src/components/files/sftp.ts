@@ -19,12 +19,12 @@ import { followKeyFile, readPrivateKey } from './ssh-key.js';
 const options = z.strictObject({
   ...serverShape,
   port: integer(1, 65535).default(22).describe("The server's port."),
-  username: text().describe('Who logs in.'),
-  password: text().optional().describe('Their password.'),
+  username: text().describe('The user name to log in with.'),
+  password: text().optional().describe('The password to log in with.'),
   privateKeyFile: text()
     .optional()
-    .describe('The file of their private key, in OpenSSH, PEM or PKCS#8 form.'),
-  privateKeyPassphrase: text().optional().describe("That key's passphrase."),
+    .describe('The file with the private key to log in with, in OpenSSH, PEM or PKCS#8 form.'),
+  privateKeyPassphrase: text().optional().describe('The passphrase of `privateKeyFile`.'),
   hostKey: textList()
     // A URI's query turns a fingerprint's `+` into a space.
     .transform((all) => all.map((one) => one.replaceAll(' ', '+')))
@@ -36,11 +36,15 @@ const options = z.strictObject({
       ),
     )
     .optional()
-    .describe("The fingerprints of the server's host key."),
+    .describe(
+      "The accepted fingerprints of the server's host key, as `ssh-keygen -l` prints them, with `SHA256:` in front.",
+    ),
   knownHostsFile: text().optional().describe("An OpenSSH `known_hosts` file that has the server's key."),
   strictHostKeyChecking: oneOf('yes', 'no')
     .default('yes')
-    .describe('`no`, with no key pinned, trusts whoever answers.'),
+    .describe(
+      "Whether the server's key must be known from `hostKey` or `knownHostsFile`. If neither gives one, `no` accepts any server, with a warning.",
+    ),
   ...algorithmShape,
   passiveMode: flag()
     .optional()

@@ -49,23 +49,27 @@ const connectionShape = {
   bucketNameOrArn: text().describe('The bucket.'),
   region: text()
     .optional()
-    .describe("The bucket's region. Only `useDefaultCredentialsProvider` does without it."),
+    .describe("The bucket's region. It is required unless `useDefaultCredentialsProvider` is set."),
   accessKey: text().optional().describe("The access key's id."),
-  secretKey: text().optional().describe('Its secret. In a URI, write it as `RAW(…)`.'),
+  secretKey: text().optional().describe('The secret access key. In a URI, wrap it in `RAW(...)`.'),
   sessionToken: text().optional().describe('The token of temporary credentials.'),
   useSessionCredentials: flag().default(false).describe('Whether `sessionToken` is required.'),
   useDefaultCredentialsProvider: flag()
     .default(false)
     .describe("Whether the SDK looks for credentials in the environment, its files, and the machine's role."),
-  overrideEndpoint: flag().default(false).describe("Whether the server is not Amazon's."),
-  uriEndpointOverride: text().optional().describe("With `overrideEndpoint`, that server's URL."),
+  overrideEndpoint: flag()
+    .default(false)
+    .describe('Whether to connect to `uriEndpointOverride` instead of Amazon S3.'),
+  uriEndpointOverride: text()
+    .optional()
+    .describe('The URL of an S3-compatible server. It requires `overrideEndpoint`.'),
   forcePathStyle: flag()
     .default(false)
     .describe("Whether the bucket goes in the URL's path, and not in its host."),
   autoCreateBucket: flag().default(false).describe('Whether a missing bucket is made at its first use.'),
   timeout: duration(1)
     .default(30_000)
-    .describe('How long connecting may take, and a connection may stand still.'),
+    .describe('The time limit, in milliseconds, for connecting, and for a request that makes no progress.'),
   maxConnections: integer(1).default(60).describe('How many connections may be open at once.'),
   useProfileCredentialsProvider: onlyOff(...PROFILE),
   profileCredentialsName: unsupported(...PROFILE),
@@ -86,16 +90,20 @@ const readingShape = {
   prefix: text().optional().describe('Only the keys that start with this are polled or listed.'),
   delimiter: text()
     .optional()
-    .describe('Leaves out the keys that have this after the prefix, as `/` does subfolders.'),
-  ignoreBody: flag().default(false).describe("Whether a polled message has the object's headers alone."),
+    .describe('Skips the keys that contain this text after `prefix`. Use `/` to skip subfolders.'),
+  ignoreBody: flag()
+    .default(false)
+    .describe("Whether to skip the download, so that a polled message has the object's headers and no body."),
   maxFileSize: byteSize()
     .optional()
     .describe(
-      'Refuses a larger object unread. Unless said, any is read, and a step loads at most 64 MiB whole.',
+      'The largest object to read, in bytes. A larger one fails unread. If unset, an object may have any size, but a step that needs all of it in memory fails above 64 MiB.',
     ),
   localWorkDirectory: text()
     .optional()
-    .describe('Where an object over 64 MiB is downloaded to: `spool` in `ARRIERO_DATA`, unless said.'),
+    .describe(
+      'The local folder that objects over 64 MiB are downloaded to. Default: `spool` under `ARRIERO_DATA`.',
+    ),
   includeBody: flag().optional().describe(DOWNLOADED).meta({ alreadySo: 'true' }),
   autocloseBody: flag().optional().describe(DOWNLOADED).meta({ alreadySo: 'true' }),
 };
@@ -105,7 +113,9 @@ const consumerShape = {
   ...idleShape,
   ...durableShape,
   fileName: text().optional().describe('The one key to poll for.'),
-  maxMessagesPerPoll: integer().default(10).describe('How many objects one poll takes; 0 or less is 1,000.'),
+  maxMessagesPerPoll: integer()
+    .default(10)
+    .describe('The most objects that one poll reads. 0 or less means 1,000.'),
   includeFolders: flag()
     .default(true)
     .describe('Whether an empty object whose key ends in `/` is a message.'),
@@ -114,8 +124,12 @@ const consumerShape = {
     .describe(
       'Whether an object is deleted once its route has ended well. One that stays is read again and again.',
     ),
-  moveAfterRead: flag().default(false).describe('Whether it is first copied to `destinationBucket`.'),
-  destinationBucket: text().optional().describe('Where `moveAfterRead` copies it to.'),
+  moveAfterRead: flag()
+    .default(false)
+    .describe(
+      'Whether an object is copied to `destinationBucket` after its route succeeds. `deleteAfterRead` decides whether the original is then deleted.',
+    ),
+  destinationBucket: text().optional().describe('The bucket that `moveAfterRead` copies objects to.'),
   destinationBucketPrefix: text()
     .default('')
     .describe("What the copy's key starts with. It may hold Simple."),
@@ -131,13 +145,19 @@ const producerShape = {
   operation: oneOf(...OPERATIONS)
     .optional()
     .describe(
-      'What to do, unless the header `CamelAwsS3Operation` says. With neither, the body is uploaded.',
+      'The operation to perform. The header `CamelAwsS3Operation` overrides it. With neither, the body is uploaded.',
     ),
-  keyName: text().optional().describe('The key, unless the header `CamelAwsS3Key` says. It may hold Simple.'),
+  keyName: text()
+    .optional()
+    .describe(
+      "The object's key, which may hold Simple expressions. The header `CamelAwsS3Key` overrides it.",
+    ),
   partSize: byteSize()
     .refine((size) => size >= 5 * MIB, phrase('must be 5MiB or more', 'debe ser 5MiB o más'))
     .default(25 * MIB)
-    .describe('A larger body is uploaded in parts of this size.'),
+    .describe(
+      'The size of each part of a multipart upload, in bytes, and at least 5 MiB. A body up to this size goes in one request.',
+    ),
   multiPartUpload: flag()
     .optional()
     .describe(
@@ -150,10 +170,10 @@ const producerShape = {
   conditionalWritesEnabled: flag().default(false).describe('Whether an upload fails if its key is taken.'),
   storageClass: text()
     .optional()
-    .describe('The storage class, unless the header `CamelAwsS3StorageClass` says.'),
+    .describe('The storage class of uploaded objects. The header `CamelAwsS3StorageClass` overrides it.'),
   useSSES3: flag().default(false).describe("Whether what is written is encrypted with S3's own keys."),
-  useAwsKMS: flag().default(false).describe('Whether it is encrypted with a key of KMS.'),
-  awsKMSKeyId: text().optional().describe('With `useAwsKMS`, that key.'),
+  useAwsKMS: flag().default(false).describe('Whether written objects are encrypted with an AWS KMS key.'),
+  awsKMSKeyId: text().optional().describe('With `useAwsKMS`, the id of the KMS key.'),
   useCustomerKey: onlyOff('use useAwsKMS, or the format pgp', 'usa useAwsKMS, o el formato pgp'),
   deleteAfterWrite: onlyOff(
     'set delete=true on the "file:" that reads it',

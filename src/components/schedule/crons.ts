@@ -22,11 +22,13 @@ export const durabilityShape = {
   durable: flag()
     .optional()
     .describe(
-      'Whether each due time runs once among all replicas, through restarts. Unless said, on when DATABASE_URL is set or the routes use the database anyway.',
+      'Whether each scheduled run happens once across all replicas, and is recorded in the database to survive restarts. If false, every replica runs the schedule. If unset, it is on when DATABASE_URL is set or anything else uses the database.',
     ),
   missed: oneOf('skip', 'last', 'all')
     .optional()
-    .describe('Which of the due times that a durable schedule missed are run late: `last` unless said.'),
+    .describe(
+      'What a durable schedule does about the runs that it missed: `skip` drops them, `last` runs only the latest, and `all` runs each. Default: `last`.',
+    ),
 };
 
 interface CronOptions {

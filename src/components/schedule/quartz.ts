@@ -20,10 +20,12 @@ const options = z.strictObject({
   cron: text().optional().describe(`The expression. ${CRON_SYNTAX.en}`),
   'trigger.timeZone': timeZoneOption,
   ...durabilityShape,
-  'trigger.repeatInterval': duration(1).default(1000).describe('Without `cron`, the time between runs.'),
+  'trigger.repeatInterval': duration(1)
+    .default(1000)
+    .describe('Without `cron`, the time between runs, in milliseconds.'),
   'trigger.repeatCount': integer(-1)
     .default(-1)
-    .describe('Without `cron`, how many runs follow the first; -1 has no end.'),
+    .describe('Without `cron`, how many times to repeat after the first run. -1 means no limit.'),
   triggerStartDelay: duration().default(500).describe('The wait before the trigger starts.'),
   stateful: flag()
     .optional()

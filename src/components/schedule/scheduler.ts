@@ -10,12 +10,14 @@ import { Poller } from '../triggers/poller.js';
 export const scheduler = defineComponent({
   name: 'scheduler',
   reach: 'process',
-  description: 'Starts its route again and again, with an empty message. Every replica has its own.',
+  description: 'Starts its route repeatedly, with an empty message. Each replica runs its own schedule.',
   path: ['name'],
   options: z.strictObject({
     name: text().describe("The scheduler's name."),
     ...pollingShape,
-    includeMetadata: flag().default(false).describe('Whether to set its name and the time as properties.'),
+    includeMetadata: flag()
+      .default(false)
+      .describe('Whether to set the properties `CamelTimerName` and `CamelTimerFiredTime`.'),
     poolSize: integer(1).optional().describe(noEffectSince('there are no threads.', 'no hay hilos.')),
     synchronous: flag()
       .optional()

@@ -3,7 +3,9 @@ import { mistake } from '../../message/coded.js';
 
 export const timeZoneOption = text()
   .default('UTC')
-  .describe("The zone of the expression's times, such as `America/Mexico_City`. Never the machine's own.");
+  .describe(
+    "The time zone of the cron expression, such as `America/Mexico_City`. The machine's own zone is never used.",
+  );
 
 /** Gives how many milliseconds the zone's clocks are ahead of UTC at an instant. */
 export function offsetsOf(zone: string): (instant: number) => number {

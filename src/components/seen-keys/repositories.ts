@@ -19,11 +19,17 @@ const EIGHT_DAYS_MS = 8 * 86_400_000;
 const PURGE_MINUTES = 1;
 
 const options = z.strictObject({
-  expiry: duration(1).default(EIGHT_DAYS_MS).describe('How long a finished key marks repeats.'),
+  expiry: duration(1)
+    .default(EIGHT_DAYS_MS)
+    .describe(
+      'How long a key is remembered after its message succeeds, in milliseconds. The default is 8 days.',
+    ),
   scope: text()
     .max(200)
     .optional()
-    .describe("Keeps these keys apart from others: the bean's name unless said."),
+    .describe(
+      "A namespace for the keys. Repositories with the same scope share their keys. Default: the bean's name.",
+    ),
   wait: waitOption,
 });
 

@@ -10,7 +10,9 @@ const RETRY_AFTER_MS = 5_000;
 
 export const waitOption = duration(0)
   .default(3_000)
-  .describe('How long a copy waits for one in progress, before it fails as unavailable.');
+  .describe(
+    'How long a duplicate waits, in milliseconds, while the first message with its key is still being processed. After that it fails as unavailable, so that its sender retries.',
+  );
 
 /** A message that meets its own key again must not wait for itself. */
 export function isSameMessage(holder: Exchange | undefined, exchange: Exchange): boolean {

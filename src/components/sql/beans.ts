@@ -112,12 +112,16 @@ const simpleDataSource = defineBean({
     databaseName: text().optional().describe('The database, when there is no `url`.'),
     user,
     password,
-    currentSchema: text().optional().describe('The search path.'),
+    currentSchema: text()
+      .optional()
+      .describe('The schemas in which PostgreSQL looks for tables: its `search_path`.'),
     sslMode: text().optional().describe('`disable`, `require`, `verify-ca` or `verify-full`.'),
     applicationName: text().optional().describe('What `pg_stat_activity` shows.'),
     stringType: oneOf('varchar', 'unspecified')
       .optional()
-      .describe('`unspecified` lets text fill any column.'),
+      .describe(
+        'The type with which text parameters are sent. With `unspecified`, PostgreSQL infers it, so text can go in a column of any type.',
+      ),
   }),
   create(options, _context, name) {
     const { serverName, portNumber, databaseName } = options;
@@ -152,7 +156,9 @@ const hikari = defineBean({
     jdbcUrl: url,
     username: user,
     password,
-    schema: text().optional().describe('The search path.'),
+    schema: text()
+      .optional()
+      .describe('The schemas in which PostgreSQL looks for tables: its `search_path`.'),
     maximumPoolSize: poolSize,
     driverClassName,
   }),
@@ -193,7 +199,9 @@ const transactionPolicy = defineBean({
     transactionManager: text().describe('The manager, as `#bean:name`.'),
     propagationBehaviorName: oneOf('PROPAGATION_REQUIRED', 'PROPAGATION_REQUIRES_NEW')
       .default('PROPAGATION_REQUIRED')
-      .describe("Joins the caller's transaction, or always opens its own."),
+      .describe(
+        "`PROPAGATION_REQUIRED` joins the caller's transaction if there is one. `PROPAGATION_REQUIRES_NEW` always opens a new one.",
+      ),
   }),
   async create(options, context) {
     const { resource } = await context.bean(options.transactionManager, TransactionPolicy);

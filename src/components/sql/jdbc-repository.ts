@@ -21,13 +21,19 @@ const options = z.strictObject({
   dataSource: text()
     .optional()
     .describe('The data source. It may be left out when the files define just one.'),
-  processorName: text().max(200).describe('Keeps these keys apart from others in the table.'),
+  processorName: text()
+    .max(200)
+    .describe('A name that is stored with each key, so that several repositories can share the table.'),
   tableName: text()
     .regex(/^[a-z_]\w*(\.[a-z_]\w*)?$/i, phrase('must be a plain name', 'debe ser un nombre simple'))
     .default('CAMEL_MESSAGEPROCESSED')
     .describe('The table, with the columns that Camel gives it.'),
   createTableIfNotExists: flag().default(true).describe('Whether a missing table is made.'),
-  lockMaxAgeMillis: duration(1000).default(30_000).describe('How long a key in progress outlives a crash.'),
+  lockMaxAgeMillis: duration(1000)
+    .default(30_000)
+    .describe(
+      'How long a key stays locked, in milliseconds, after the replica that was processing it crashes.',
+    ),
   wait: waitOption,
 });
 type Options = z.output<typeof options>;

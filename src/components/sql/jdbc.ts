@@ -19,19 +19,27 @@ const JOINS_TRANSACTION = noEffectSince(
 const rowsAreMaps = unsupported('rows are maps', 'las filas son mapas');
 
 const options = z.strictObject({
-  dataSourceName: text().describe('The bean to use. `default` is the only one that the files define.'),
+  dataSourceName: text().describe(
+    'The name of the data source bean. Write `default` if the route files define only one.',
+  ),
   useHeadersAsParameters: flag()
     .default(false)
     .describe('Whether each `:?name` is bound to that header, or to that entry of `CamelJdbcParameters`.'),
-  allowNamedParameters: flag().default(true).describe('Must stay on with `useHeadersAsParameters`.'),
+  allowNamedParameters: flag()
+    .default(true)
+    .describe(
+      "Accepted for Camel's sake. Setting it to false with `useHeadersAsParameters` is an error, and otherwise it changes nothing.",
+    ),
   outputType: oneOf('SelectList', 'SelectOne', 'StreamList')
     .default('SelectList')
     .describe(
-      'A list of rows; or the one row, or its value if it has one column. `StreamList` is a list too, read whole.',
+      "The shape of a query's result. `SelectList` is a list of rows. `SelectOne` is the single row, or its value if it has one column. `StreamList` is also a list, and is not streamed.",
     ),
   readSize: integer(0)
     .default(0)
-    .describe('How many rows are kept; 0 is all. The rest are still read, so prefer `LIMIT`.'),
+    .describe(
+      'The most rows to keep of a result, or 0 for all. The database still sends the rest, so prefer `LIMIT`.',
+    ),
   transacted: flag().optional().describe(JOINS_TRANSACTION).meta({ alreadySo: 'true' }),
   resetAutoCommit: flag().optional().describe(JOINS_TRANSACTION).meta({ alreadySo: 'true' }),
   useGetBytesForBlob: flag()

@@ -30,9 +30,13 @@ const options = z.strictObject({
   fileName: text()
     .optional()
     .describe('For `file`, its path; a relative one starts from the working directory.'),
-  encoding: text().optional().describe('The charset: UTF-8, unless said. A byte order mark outranks it.'),
+  encoding: text()
+    .optional()
+    .describe('The charset of the text. Default: UTF-8. A byte order mark in the input overrides it.'),
   scanStream: flag().default(false).describe('Whether a file is followed as it grows, as `tail -F` does.'),
-  scanStreamDelay: duration(0).default(250).describe('How often a followed file is looked at.'),
+  scanStreamDelay: duration(0)
+    .default(250)
+    .describe('With `scanStream`, how often the file is checked for new lines, in milliseconds.'),
   groupLines: integer(0).default(0).describe('Makes each message a list of this many lines.'),
   promptMessage: text().optional().describe('What `in` writes to standard output when it waits for a line.'),
   appendNewLine: flag().default(true).describe('Whether a line break is written after each body.'),

@@ -10,11 +10,13 @@ export const poisonShape = {
   maxAttempts: integer(0)
     .default(5)
     .describe(
-      'How many polls an item may fail before the cursor passes it; 0 waits for ever. An unavailable destination does not count.',
+      'How many polls may fail on one item before it is skipped and the cursor moves on. 0 retries for ever, and a failure due to an unavailable destination does not count. In `sql`, it applies only with `cursorColumn`.',
     ),
   deadLetterUri: text()
     .optional()
-    .describe('An endpoint that gets an item before it is passed. While that fails, the cursor waits.'),
+    .describe(
+      'An endpoint that receives an item that has used up `maxAttempts`. The item is not skipped until that send succeeds. Without it, no copy of the item is kept.',
+    ),
 };
 
 /**

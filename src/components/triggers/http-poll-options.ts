@@ -8,16 +8,24 @@ import { poisonShape } from './cursor.js';
 
 export const httpPollOptions = z.strictObject({
   name: text().describe('The name under which the cursor is kept. A new name starts afresh.'),
-  url: text().describe('The first page, which is read with GET.'),
+  url: text().describe('The URL of the first page, which is read with GET.'),
   headers: z.record(text(), text()).default({}).describe('Headers for every request, by name.'),
   bearerToken: text().optional().describe('Sent as `Authorization: Bearer …`.'),
   items: text().default('$').describe("A JSONPath to a page's list of items."),
-  cursor: text().optional().describe('A JSONPath within an item to its place in the source, such as `$.id`.'),
+  cursor: text()
+    .optional()
+    .describe(
+      'A JSONPath, from each item, to the value that marks how far polling has come, such as `$.id`. The next poll sends that value in `cursorParameter`.',
+    ),
   pageCursor: text()
     .optional()
-    .describe('In place of `cursor`, a JSONPath within a page to the cursor that follows all its items.'),
+    .describe(
+      'Instead of `cursor`: a JSONPath, from the page, to the cursor to store once all its items are done.',
+    ),
   cursorParameter: text().optional().describe('The query parameter that carries the cursor.'),
-  initialCursor: text().optional().describe('The cursor until one is stored. Without it, none is sent.'),
+  initialCursor: text()
+    .optional()
+    .describe('The cursor to send until one has been stored. Without it, the first request has no cursor.'),
   newestFirst: flag()
     .default(false)
     .describe(
@@ -27,17 +35,23 @@ export const httpPollOptions = z.strictObject({
     .optional()
     .describe("A JSONPath to the next page's URL. Without it or `pageToken`, a `Link` header is followed."),
   pageToken: text().optional().describe("A JSONPath to the next page's token."),
-  pageParameter: text().optional().describe('The query parameter that carries that token.'),
-  maxPages: integer(1).default(100).describe('How many pages one poll reads. The next goes on from there.'),
-  delay: duration(1).optional().describe('The wait between polls; one minute unless said.'),
+  pageParameter: text().optional().describe('The query parameter in which the `pageToken` value is sent.'),
+  maxPages: integer(1)
+    .default(100)
+    .describe('The most pages that one poll reads. The next poll continues where it stopped.'),
+  delay: duration(1).optional().describe('The wait between polls. Default: one minute.'),
   cron: text().optional().describe('In place of `delay`, a cron expression for the times of the polls.'),
   timeZone: timeZoneOption,
-  initialDelay: duration(0).default(1000).describe('The wait after the router starts.'),
-  retryDelay: duration(1).default(60_000).describe('The longest wait after a poll that failed.'),
+  initialDelay: duration(0).default(1000).describe('The wait before the first poll, in milliseconds.'),
+  retryDelay: duration(1)
+    .default(60_000)
+    .describe(
+      'The wait after a failed poll, in milliseconds. If the next regular poll is due sooner, it is not delayed.',
+    ),
   timeout: duration(1).default(30_000).describe('How long one page may take to arrive.'),
   maxResponseSize: byteSize()
     .default(16 * 1024 ** 2)
-    .describe('A larger page fails the poll. 16 MiB unless said.'),
+    .describe('The largest page to accept, in bytes. A larger one fails the poll.'),
   charset: charsetOption('The charset of a page that declares none.'),
   ...poisonShape,
   ...connectionOptions.shape,

@@ -17,9 +17,17 @@ const options = z.strictObject({
       (name) => name !== '' && Buffer.byteLength(name) < 64,
       phrase('must have 1 to 63 bytes', 'debe tener de 1 a 63 bytes'),
     )
-    .describe('The channel, in the letter case that `pg_notify` is given.'),
-  dataSource: text().default('#estado').describe('The PostgreSQL database to listen to.'),
-  replicas: oneOf('one', 'all').default('one').describe('Whether one replica at a time listens, or each.'),
+    .describe('The name of the NOTIFY channel. It is case-sensitive, as in `pg_notify`.'),
+  dataSource: text()
+    .default('#estado')
+    .describe(
+      "The data source bean of the PostgreSQL database to listen to. `#estado` is the router's own database.",
+    ),
+  replicas: oneOf('one', 'all')
+    .default('one')
+    .describe(
+      'With `one`, a single replica listens at a time. With `all`, every replica gets every notification.',
+    ),
   catchUp: flag()
     .default(false)
     .describe(
@@ -27,7 +35,9 @@ const options = z.strictObject({
     ),
   reconnectDelay: duration(1)
     .default(1000)
-    .describe('The wait before connecting, or asking for the turn, again.'),
+    .describe(
+      'How long to wait, in milliseconds, before reconnecting, or before a standby replica tries again to take over.',
+    ),
   maxPending: integer(1)
     .default(10_000)
     .describe('How many notifications may wait for the route. More are dropped.'),

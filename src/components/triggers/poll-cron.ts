@@ -4,7 +4,7 @@ import { noEffectSince, oneOf, text } from '../../environment/options.js';
 import { mistake } from '../../message/coded.js';
 import { Cron } from '../schedule/cron-expression.js';
 
-const timeZone = text().optional().describe("The zone of the expression's times; UTC unless said.");
+const timeZone = text().optional().describe('The time zone of `scheduler.cron`. Default: UTC.');
 const triggerName = text()
   .optional()
   .describe(noEffectSince('there is no job store.', 'no hay almacén de trabajos.'));
@@ -13,7 +13,7 @@ export const cronPollingShape = {
   scheduler: oneOf('none', 'quartz', 'spring')
     .optional()
     .describe(
-      'With `scheduler.cron`, whose syntax that is. Sunday is 1 for `quartz`, and 0 or 7 for `spring`.',
+      'The syntax of `scheduler.cron`, which requires this option. Sunday is 1 for `quartz`, and 0 or 7 for `spring`. `none` polls by `delay`.',
     ),
   'scheduler.cron': text()
     .optional()
@@ -24,7 +24,9 @@ export const cronPollingShape = {
   schedulerProperties: z
     .strictObject({ cron: text().optional(), timeZone, triggerId: triggerName, triggerGroup: triggerName })
     .optional()
-    .describe('The `scheduler.` options, as a mapping.'),
+    .describe(
+      'Another way to write the `scheduler.*` options: a mapping with the keys `cron` and `timeZone`.',
+    ),
 };
 export type CronPollingOptions = z.output<z.ZodObject<typeof cronPollingShape>>;
 

@@ -6,19 +6,45 @@ import { cronPollingShape } from './poll-cron.js';
 const UNIT_MS = { MILLISECONDS: 1, SECONDS: 1e3, MINUTES: 6e4, HOURS: 36e5, DAYS: 864e5 };
 
 export const pollingShape = {
-  initialDelay: duration(0).default(1000).describe('The wait before the first poll.'),
-  delay: duration(0).default(500).describe('The wait from the end of one poll to the start of the next.'),
+  initialDelay: duration(0)
+    .default(1000)
+    .describe('The wait before the first poll, in milliseconds unless `timeUnit` is set.'),
+  delay: duration(0)
+    .default(500)
+    .describe(
+      'The wait from the end of one poll to the start of the next, in milliseconds unless `timeUnit` is set.',
+    ),
   timeUnit: oneOf('MILLISECONDS', 'SECONDS', 'MINUTES', 'HOURS', 'DAYS')
     .default('MILLISECONDS')
-    .describe('The unit of `initialDelay` and `delay`, their defaults included.'),
-  useFixedDelay: flag().default(true).describe('When off, `delay` counts from the start of a poll.'),
-  repeatCount: integer().default(0).describe('How many polls there are; 0 or less has no end.'),
+    .describe(
+      'The unit of `initialDelay` and `delay`, which must then be plain numbers. It applies to their defaults too: with `SECONDS`, the default `delay` is 500 seconds.',
+    ),
+  useFixedDelay: flag()
+    .default(true)
+    .describe(
+      'Whether `delay` counts from the end of the last poll. If false, it counts from the start of that poll.',
+    ),
+  repeatCount: integer()
+    .default(0)
+    .describe('Stops polling after this many polls. 0 or less means no limit.'),
   greedy: flag()
     .default(false)
     .describe('Whether a poll that found something is followed by another at once.'),
-  backoffMultiplier: integer(0).default(0).describe('How many polls are skipped at either threshold.'),
-  backoffIdleThreshold: integer(0).default(0).describe('How many empty polls in a row start the skipping.'),
-  backoffErrorThreshold: integer(0).default(0).describe('How many failed polls in a row start the skipping.'),
+  backoffMultiplier: integer(0)
+    .default(0)
+    .describe(
+      'How many polls to skip each time that `backoffIdleThreshold` or `backoffErrorThreshold` is reached.',
+    ),
+  backoffIdleThreshold: integer(0)
+    .default(0)
+    .describe(
+      'After this many empty polls in a row, the next `backoffMultiplier` polls are skipped. 0 turns this off.',
+    ),
+  backoffErrorThreshold: integer(0)
+    .default(0)
+    .describe(
+      'After this many failed polls in a row, the next `backoffMultiplier` polls are skipped. 0 turns this off.',
+    ),
   ...cronPollingShape,
   runLoggingLevel: oneOf('TRACE', 'DEBUG', 'INFO', 'WARN', 'ERROR', 'OFF')
     .optional()
@@ -28,7 +54,7 @@ export const durableShape = {
   durable: flag()
     .optional()
     .describe(
-      "Whether replicas take turns, and keep their progress in the ledger's database. Unless said, on when the routes use that database anyway, with a warning if only other routes do.",
+      "Whether only one replica polls at a time, with its progress stored in the ledger's database. If unset, it is on when anything else uses that database. The router warns at load if this route itself does not.",
     ),
 };
 

@@ -25,27 +25,35 @@ const options = z.strictObject({
       phrase('must start with redis:// or rediss://', 'debe empezar con redis:// o rediss://'),
     )
     .optional()
-    .describe('The server; REDIS_URL unless said.'),
+    .describe('The Redis server, as a `redis://` or `rediss://` URL. Default: the setting REDIS_URL.'),
   maxLength: integer(1)
     .default(100_000)
-    .describe('About how many entries a stream keeps when one is added. Older ones go, read or not.'),
+    .describe(
+      'Each send trims the stream to about this many entries. The oldest are removed even if nobody has read them.',
+    ),
   group: text()
     .default('arriero')
     .describe('The consumer group. Each entry goes to one consumer of each group.'),
   claimAfter: duration(100)
     .default(30_000)
-    .describe("How long after a consumer's last sign of life another takes its entry."),
+    .describe(
+      'How long a consumer may be unresponsive, in milliseconds, before another takes over its entry.',
+    ),
   retryDelay: duration(1)
     .default(5_000)
-    .describe('The wait before a failed entry comes again; `claimAfter` at most.'),
+    .describe(
+      'The wait before a failed entry is delivered again, in milliseconds. It is capped at `claimAfter`.',
+    ),
   maxDeliveries: integer(1)
     .default(5)
     .describe(
-      'How many deliveries send an entry to the poison stream. An unavailable destination does not count.',
+      'After this many failed deliveries, an entry goes to the stream `poisonKey`. A failure due to an unavailable destination does not count.',
     ),
   poisonKey: text()
     .optional()
-    .describe("The poison stream's key; the stream's own and `:poison` unless said."),
+    .describe(
+      "The key of the stream that takes the entries that keep failing. Default: `KEY:poison`, where KEY is this stream's key.",
+    ),
 });
 
 /** Producers share a connection to each server, however many `toD` makes. */
