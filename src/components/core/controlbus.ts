@@ -31,10 +31,12 @@ const options = z.strictObject({
     '`status` sets the body to Started, Stopping, Stopped or Suspended. `fail` stops the route, and logs an ERROR.',
   ),
   async: flag().default(false).describe('Whether the message goes on without waiting.'),
-  restartDelay: duration().default(1000).describe('The wait between the stop and the start of `restart`.'),
+  restartDelay: duration()
+    .default(1000)
+    .describe('With `action=restart`, the wait between stopping and starting, in milliseconds.'),
   loggingLevel: oneOf(...LOG_LEVELS, 'off')
     .default('info')
-    .describe('The level of the line that says that it is done. What cannot be done is always a WARN.'),
+    .describe('The level at which a completed action is logged. A failed action is always logged as a WARN.'),
 });
 type Options = z.output<typeof options>;
 
@@ -67,7 +69,7 @@ export const controlbus = defineComponent({
   name: 'controlbus',
   reach: 'process',
   description:
-    'Stops or starts a route, or tells its status. That holds on this replica alone, until a reload or a restart. A stopped door answers 503.',
+    'Stops or starts a route, or reports its status. A change applies only to this replica, and lasts until a reload or a restart. A stopped HTTP route answers 503.',
   path: ['command'],
   options,
 

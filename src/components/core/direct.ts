@@ -31,7 +31,9 @@ export const direct = defineComponent({
     name: text().describe('The name that callers and the route share.'),
     failIfNoConsumers: flag().default(true).describe('Whether calling a name that no route has is an error.'),
     block: flag().default(true).describe('Whether a call to a route that is stopped waits for it to start.'),
-    timeout: duration(0).default(30_000).describe('How long it waits.'),
+    timeout: duration(0)
+      .default(30_000)
+      .describe('With `block`, how long a call waits for a stopped route to start, in milliseconds.'),
     synchronous: flag()
       .optional()
       .describe(noEffectSince('the caller always waits.', 'quien llama siempre espera.')),

@@ -23,7 +23,9 @@ export const jsonata = defineComponent({
         ),
       )
       .meta({ alreadySo: 'Jackson, JsonString' }),
-    outputType: oneOf('Jackson', 'JsonString').default('Jackson').describe('Maps and lists, or JSON text.'),
+    outputType: oneOf('Jackson', 'JsonString')
+      .default('Jackson')
+      .describe('What the body becomes: maps and lists with `Jackson`, or JSON text with `JsonString`.'),
     prettyPrint: flag().default(false).describe('Whether JSON text is indented.'),
     timeout: timeoutOption,
     contentCache: flag()

@@ -46,7 +46,9 @@ const options = z.strictObject({
   showBody: flag().default(true).describe('Whether to show the body.'),
   showCaughtException: flag().default(false).describe('Whether to show the error that was caught.'),
   showException: flag().default(false).describe('The same as `showCaughtException`.'),
-  maxChars: integer(0).default(10_000).describe('Where to cut each line; 0 never does.'),
+  maxChars: integer(0)
+    .default(10_000)
+    .describe('The most characters in a line. A longer one is truncated. 0 means no limit.'),
   multiline: flag().default(false).describe('Whether each part has a line of its own.'),
   skipBodyLineSeparator: flag()
     .default(true)
@@ -54,7 +56,9 @@ const options = z.strictObject({
   showAllProperties: flag().default(false).describe('The same as `showProperties`.'),
   groupSize: integer(1)
     .optional()
-    .describe('Logs a count and a rate after so many messages, in their place.'),
+    .describe(
+      'Instead of logging each message, logs the count and the throughput once every this many messages.',
+    ),
   style: oneOf('Default', 'Tab', 'Fixed')
     .default('Default')
     .describe('`Tab` puts a tab before each part, and `Fixed` also pads its label.'),

@@ -16,15 +16,25 @@ import { SedaQueue } from './seda-queue.js';
 
 const options = z.strictObject({
   name: text().describe("The queue's name."),
-  size: integer(1).optional().describe('How many messages may wait; 1,000 unless said.'),
+  size: integer(1).optional().describe('The most messages that the queue holds. Default: 1,000.'),
   concurrentConsumers: integer(1).default(1).describe('How many messages the route works on at once.'),
   multipleConsumers: flag().default(false).describe('Whether several routes may each get every message.'),
   waitForTaskToComplete: oneOf('IfReplyExpected', 'Always', 'Never')
     .default('IfReplyExpected')
-    .describe("When the sender waits for the route's result. An HTTP request expects a reply."),
-  timeout: duration().default(30_000).describe('How long it waits for that; 0 or less has no limit.'),
+    .describe(
+      "When the sender waits for the receiving route's result. `IfReplyExpected` waits for an `InOut` message, such as an HTTP request.",
+    ),
+  timeout: duration()
+    .default(30_000)
+    .describe(
+      "How long the sender waits for the receiving route's result, in milliseconds. 0 or less means no limit.",
+    ),
   blockWhenFull: flag().default(false).describe('Whether a sender waits for room, instead of failing.'),
-  offerTimeout: duration().default(0).describe('How long it waits for room; 0 or less has no limit.'),
+  offerTimeout: duration()
+    .default(0)
+    .describe(
+      'With `blockWhenFull`, how long a sender waits for room in the queue, in milliseconds. 0 or less means no limit.',
+    ),
   discardWhenFull: flag().default(false).describe('Whether a message with no room is dropped.'),
   failIfNoConsumers: flag().default(false).describe('Whether sending is an error while no route reads.'),
   discardIfNoConsumers: flag().default(false).describe('Whether messages are dropped while no route reads.'),
@@ -175,7 +185,8 @@ export const seda = defineComponent({
   reach: 'process',
   allowsDryRun: true,
   startedBy: 'router',
-  description: 'Hands the message to another route by a queue in memory. A stop drains it; a crash loses it.',
+  description:
+    'Passes the message to another route through a queue in memory. A shutdown first processes the queued messages, and a crash loses them.',
   path: ['name'],
   role: 'all',
   options,

@@ -16,7 +16,8 @@ export class HttpComponent {
 export function httpComponentBean(catalog: Catalog): BeanDefinition {
   return defineBean({
     name: 'org.apache.camel.component.http.HttpComponent',
-    description: "Options of `http` for every endpoint whose scheme is this bean's name.",
+    description:
+      "A set of default `http` options, such as credentials. They apply to every endpoint that uses this bean's name as its scheme.",
     options: mapping(),
     create(defaults, context, name) {
       const checked = context.read(

@@ -199,7 +199,7 @@ function httpComponent(scheme: 'http' | 'https'): ComponentDefinition {
     name: scheme,
     description:
       `Calls an ${scheme.toUpperCase()} server with the message, which the reply then replaces. The headers ` +
-      'CamelHttpMethod, CamelHttpUri, CamelHttpPath and CamelHttpQuery steer it. Unknown options are the query.',
+      'CamelHttpMethod, CamelHttpUri, CamelHttpPath and CamelHttpQuery change the method and the URL. An option that is not listed here is sent as a query parameter.',
     path: (httpUri) => ({ httpUri }),
     options: httpOptions,
     allowsDryRun: true,

@@ -19,15 +19,17 @@ export const signingOptions = z.strictObject({
   verify: oneOf(...schemeNames, 'none')
     .optional()
     .describe(
-      'How requests are signed: `standard-webhooks` when there is a secret. `none` takes any request.',
+      'The signature scheme that requests must pass. Default: `standard-webhooks`, if there is a `secret`. `none` accepts any request.',
     ),
   secret: secretsOption()
     .optional()
     .describe(
-      'The secret shared with the sender, or several while it changes: a list, or text with commas. ' +
-        'With neither this nor `verify`, HOST must be loopback.',
+      'The secret shared with the sender. To rotate it, give several, as a list or with commas. ' +
+        'Without this or `verify`, the router must listen on a loopback address (the setting HOST).',
     ),
-  tolerance: duration(1000).default(300_000).describe('How far a signed timestamp may be from now.'),
+  tolerance: duration(1000)
+    .default(300_000)
+    .describe('How far a signed timestamp may be from the current time, in milliseconds.'),
   publicUrl: text()
     .refine(
       (url) => /^https?:\/\//.test(url) && URL.canParse(url),
@@ -37,13 +39,13 @@ export const signingOptions = z.strictObject({
     .describe("For `twilio` behind a proxy: the origin that the sender calls, or the door's whole URL."),
   signatureHeader: headerName()
     .optional()
-    .describe('For `hmac`: the header with the signature. `X-Signature` unless said.'),
+    .describe('For `hmac`: the header with the signature. Default: `X-Signature`.'),
   encoding: oneOf('hex', 'base64', 'base64url')
     .optional()
-    .describe('For `hmac`: how the signature is written. `hex` unless said.'),
+    .describe('For `hmac`: how the signature is encoded. Default: `hex`.'),
   algorithm: oneOf('sha1', 'sha256', 'sha384', 'sha512')
     .optional()
-    .describe('For `hmac`: the hash. `sha256` unless said.'),
+    .describe('For `hmac`: the hash function. Default: `sha256`.'),
   prefix: text().optional().describe('For `hmac`: what comes before the signature, such as `sha256=`.'),
   timestampHeader: headerName()
     .optional()
@@ -68,13 +70,17 @@ export const inboundOptions = z.strictObject({
     .describe('The addresses and CIDR ranges that may send, IPv4 or IPv6. Any other gets 403.'),
   trustedProxies: textList()
     .optional()
-    .describe('The addresses and ranges whose X-Forwarded-For is believed. TRUSTED_PROXIES unless said.'),
+    .describe(
+      'The addresses and CIDR ranges of the proxies whose X-Forwarded-For header is trusted. Default: the setting TRUSTED_PROXIES.',
+    ),
   rateLimit: rate()
     .optional()
     .describe('How often one address may send, such as `100/m`. Past that it gets 429.'),
   maxBodySize: byteSize()
     .default(1024 * 1024)
-    .describe('The largest body, as sent and once inflated. A larger one gets 413.'),
+    .describe(
+      'The largest request body, in bytes, both before and after decompression. A larger one gets 413.',
+    ),
   maxParts: maxPartsOption(),
   charset: charsetOption('The charset of a body that declares none, and of a query that is not UTF-8.'),
   ...signingOptions.shape,
@@ -93,7 +99,9 @@ export const inboundOptions = z.strictObject({
     .describe('For `meta`: the token of the GET with which Meta checks a new address.'),
   alwaysOk: flag()
     .default(false)
-    .describe("Whether the route's 2xx and 409 become 200. Refusals and failures keep their status."),
+    .describe(
+      'Whether to answer 200 when the route gives any 2xx or a 409. Refused requests and failures keep their status.',
+    ),
 });
 export type InboundOptions = z.output<typeof inboundOptions>;
 type SigningOptions = z.output<typeof signingOptions> & Pick<InboundOptions, 'verifyToken'>;

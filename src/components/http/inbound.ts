@@ -146,7 +146,7 @@ export function inbound(settings: Settings, intakeLog: IntakeLog, redis: SharedR
     name: 'inbound',
     startedBy: 'request',
     description:
-      'An HTTP door with guards. The body is text, and the variable `request` holds `method`, `path`, ' +
+      'Receives HTTP requests, and can check their signature, source address, rate and size. The body is text, and the variable `request` holds `method`, `path`, ' +
       '`params`, `query`, `headers`, `form`, `files` and `address`. The reply has only the headers that the route set.',
     path: ['path'],
     options: inboundOptions,

@@ -44,7 +44,9 @@ export const platformOptions = z.strictObject({
     .describe('Whether standard request headers, such as Authorization, are sent back in the reply.'),
   populateBodyWithForm: flag()
     .default(true)
-    .describe("Whether a form's fields become the body, as a map, or its one file does."),
+    .describe(
+      'Whether a posted form replaces the body: with a map of its fields, or with the uploaded file if there is just one.',
+    ),
   maxBodySize: byteSize()
     .default(10 * 1024 * 1024)
     .describe('The largest body. A larger one gets 413.'),

@@ -45,8 +45,8 @@ function serializer(kind: 'Serializer' | 'Deserializer'): z.ZodType<boolean> {
     .transform(Boolean)
     .describe(
       kind === 'Serializer'
-        ? "Java's class for text or for bytes. With either, bytes go as they are and text as UTF-8."
-        : "Java's class for text, the default, or for bytes. What is not UTF-8 always stays bytes.",
+        ? "Accepted for Camel's sake, and changes nothing: bytes are always sent as they are, and text as UTF-8."
+        : 'Whether to read it as text (`StringDeserializer`, the default) or as bytes. Data that is not valid UTF-8 always stays bytes.',
     );
 }
 
@@ -75,20 +75,30 @@ const connection = {
     .default(300_000)
     .describe('How soon partitions that were added to a topic are noticed.'),
   retryBackoffMs: time(1).default(100).describe('The first wait before a failed request is tried again.'),
-  retryBackoffMaxMs: time(1).default(1_000).describe('That wait doubles up to this.'),
+  retryBackoffMaxMs: time(1)
+    .default(1_000)
+    .describe(
+      'The longest wait before a failed request is tried again. The wait starts at `retryBackoffMs` and doubles each time.',
+    ),
 };
 
 const security = {
   securityProtocol: oneOf('PLAINTEXT', 'SSL', 'SASL_PLAINTEXT', 'SASL_SSL')
     .optional()
-    .describe('`PLAINTEXT` unless said, or unless `saslAuthType` implies TLS.'),
-  saslMechanism: oneOf('PLAIN', 'SCRAM-SHA-256', 'SCRAM-SHA-512').optional().describe('How to sign in.'),
+    .describe(
+      'Whether connections use TLS, SASL, both or neither. Default: what `saslAuthType` implies, or else `PLAINTEXT`.',
+    ),
+  saslMechanism: oneOf('PLAIN', 'SCRAM-SHA-256', 'SCRAM-SHA-512')
+    .optional()
+    .describe('The SASL mechanism to log in with.'),
   saslAuthType: oneOf('NONE', 'PLAIN', 'SCRAM_SHA_256', 'SCRAM_SHA_512', 'SSL')
     .optional()
     .describe('Sets `saslMechanism`, and turns TLS on unless `securityProtocol` says otherwise.'),
   saslJaasConfig: text()
     .optional()
-    .describe("Java's login line, of which `username` and `password` are read."),
+    .describe(
+      'A JAAS configuration line for `PlainLoginModule` or `ScramLoginModule`, with only a `username` and a `password`.',
+    ),
   saslUsername: text().optional().describe('The user, in place of `saslJaasConfig`.'),
   saslPassword: text().optional().describe("That user's password."),
   saslPasswordFile: text()
@@ -97,24 +107,34 @@ const security = {
   sslTruststoreLocation: text()
     .optional()
     .describe('A PKCS#12 or PEM file with the only authorities to trust.'),
-  sslTruststorePassword: text().optional().describe('Its password.'),
+  sslTruststorePassword: text().optional().describe('The password of `sslTruststoreLocation`.'),
   sslKeystoreLocation: text()
     .optional()
     .describe("A PKCS#12 or PEM file with the client's key and certificate."),
-  sslKeystorePassword: text().optional().describe('Its password.'),
+  sslKeystorePassword: text().optional().describe('The password of `sslKeystoreLocation`.'),
   sslKeyPassword: text().optional().describe("The password of a PEM key, if it is not the store's."),
   sslContextParameters: text()
     .optional()
-    .describe('A bean or entry with the stores, as `#name`, in place of those.'),
-  useGlobalSslContextParameters: flag().default(false).describe('Takes the stores from `camel.ssl.*`.'),
+    .describe(
+      'The `sslContextParameters` bean or entry, as `#name`, to use instead of the key store and trust store options.',
+    ),
+  useGlobalSslContextParameters: flag()
+    .default(false)
+    .describe(
+      'Whether to take the TLS settings from the properties `camel.ssl.*`, or else from the first `sslContextParameters` entry.',
+    ),
 };
 
 const producer = {
   key: text().optional().describe("The record's key, in place of the header `CamelKafkaKey`."),
   partitionKey: integer(0, INT32_MAX)
     .optional()
-    .describe('The partition, in place of the one that the key gives.'),
-  partitionerIgnoreKeys: flag().default(false).describe('Spreads the records evenly, whatever their keys.'),
+    .describe(
+      "The number of the partition to send to. It overrides the header `CamelKafkaPartitionKey`. With neither, the record's key decides.",
+    ),
+  partitionerIgnoreKeys: flag()
+    .default(false)
+    .describe('Picks a partition at random for each message, instead of by its key.'),
   compressionCodec: oneOf('none', 'gzip', 'snappy', 'lz4', 'zstd')
     .default('none')
     .describe('How batches are compressed. `zstd` needs Node 22.15.'),
@@ -129,10 +149,10 @@ const producer = {
   requestTimeoutMs: time(1)
     .default(30_000)
     .describe('How long a broker has to answer, before a batch is sent again.'),
-  maxRequestSize: size().default(1_048_576).describe('The largest record.'),
+  maxRequestSize: size().default(1_048_576).describe('The largest record that may be sent, in bytes.'),
   bufferMemorySize: byteSize()
     .default(33_554_432)
-    .describe('How much may wait to be sent. More is refused at once.'),
+    .describe('The most bytes that may be waiting to be sent. A send that would exceed it fails at once.'),
   keySerializer: serializer('Serializer'),
   valueSerializer: serializer('Serializer'),
 };
@@ -141,11 +161,13 @@ const consumer = {
   groupId: text()
     .min(1, NOT_EMPTY)
     .optional()
-    .describe('The consumer group. Without it, each start makes a new one, and the load warns.'),
+    .describe(
+      'The consumer group. Without it, the router warns at load and joins a new group at each start.',
+    ),
   autoOffsetReset: oneOf('earliest', 'latest', 'none')
     .optional()
     .describe(
-      'Where a partition starts when the group has no offset in it: `earliest` unless said, and `latest` with no `groupId`. With `none`, it waits for one.',
+      'Where to start reading a partition in which the group has no offset. Default: `earliest`, or `latest` without a `groupId`. With `none`, the partition is not read until someone sets an offset.',
     ),
   partitions: textList()
     .refine(
@@ -154,28 +176,40 @@ const consumer = {
     )
     .transform((list) => [...new Set(list.map(Number))].sort((a, b) => a - b))
     .optional()
-    .describe('The only partitions that this group reads. All its members must give the same.'),
-  maxPollRecords: integer(1).default(500).describe('How many records may be in the route at once.'),
+    .describe(
+      'Reads only these partitions, such as `0,1,2`. Every member of the group must list the same ones.',
+    ),
+  maxPollRecords: integer(1)
+    .default(500)
+    .describe('The most records that the route processes at once, over all partitions.'),
   concurrentKeys: integer(1, 1_000)
     .default(1)
     .describe(
-      "How many of a partition's oldest records may run at once. Those of one key still run in order.",
+      'How many records of one partition may be processed at once. Records with the same key still run in order.',
     ),
   autoCommitIntervalMs: time(1)
     .default(100)
-    .describe('How often the offsets of the ended routes are committed.'),
+    .describe('How often the offsets of processed records are committed.'),
   isolationLevel: oneOf('read_uncommitted', 'read_committed')
     .default('read_uncommitted')
     .describe('`read_committed` leaves out the records of aborted transactions.'),
   sessionTimeoutMs: time(1)
     .default(45_000)
     .describe('How long after its last heartbeat a member loses its partitions.'),
-  heartbeatIntervalMs: time(1).default(3_000).describe('How often it sends one.'),
+  heartbeatIntervalMs: time(1)
+    .default(3_000)
+    .describe('How often the consumer sends a heartbeat to its group.'),
   consumerRequestTimeoutMs: time(1).default(30_000).describe('How long a broker has to answer a consumer.'),
-  fetchMinBytes: size().default(1).describe('How much a broker gathers before it answers a fetch.'),
-  fetchWaitMaxMs: time(1).default(500).describe('How long it waits for that much.'),
-  fetchMaxBytes: size().default(52_428_800).describe('How much is fetched ahead, over all the partitions.'),
-  maxPartitionFetchBytes: size().default(1_048_576).describe('How much is fetched ahead in one partition.'),
+  fetchMinBytes: size()
+    .default(1)
+    .describe('The fewest bytes that a broker gathers before it answers a fetch.'),
+  fetchWaitMaxMs: time(1).default(500).describe('The longest that a broker waits to gather `fetchMinBytes`.'),
+  fetchMaxBytes: size()
+    .default(52_428_800)
+    .describe('The most bytes to fetch ahead of the route, over all partitions.'),
+  maxPartitionFetchBytes: size()
+    .default(1_048_576)
+    .describe('The most bytes to fetch ahead of the route in one partition.'),
   keyDeserializer: serializer('Deserializer'),
   valueDeserializer: serializer('Deserializer'),
 };

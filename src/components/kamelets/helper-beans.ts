@@ -51,13 +51,17 @@ const extractField = defineBean({
   description: 'For `process`: puts a field of a JSON object in the body or in a header.',
   options: z.strictObject({
     field,
-    headerOutput: flag().default(false).describe('Whether it goes to a header.'),
+    headerOutput: flag()
+      .default(false)
+      .describe("Whether the field's value goes to a header instead of the body."),
     headerOutputName: text()
       .default('none')
-      .describe('That header: `CamelKameletsExtractFieldName` unless said.'),
+      .describe('With `headerOutput`, the name of the header. `none` means `CamelKameletsExtractFieldName`.'),
     strictHeaderCheck: flag()
       .default(false)
-      .describe('Whether it goes to the body if that header is already set.'),
+      .describe(
+        'With `headerOutput`, whether a header that is already set is kept. The value then goes to the body.',
+      ),
     trimField: flag()
       .default(false)
       .describe('Sets the property `trimField`, by which a Kamelet leaves text unquoted.'),
@@ -77,7 +81,11 @@ const extractField = defineBean({
 const headerDeserializer = defineBean({
   name: 'org.apache.camel.component.kafka.KafkaHeaderDeserializer',
   description: "For `process`: turns a record's headers into text.",
-  options: z.strictObject({ enabled: flag().default(false).describe('Whether it does.') }),
+  options: z.strictObject({
+    enabled: flag()
+      .default(false)
+      .describe('Whether to convert the headers. If false, the bean does nothing.'),
+  }),
   create: ({ enabled }) =>
     helper(({ headers }) => {
       for (const [name, value] of enabled ? [...headers] : []) {
@@ -125,7 +133,9 @@ const counters = ['AtomicInteger', 'AtomicLong'].map((name) =>
     name: `java.util.concurrent.atomic.${name}`,
     description: 'A counter in memory, with the methods `get`, `getAndIncrement` and `incrementAndGet`.',
     options: z.strictObject({
-      initialValue: integer().default(0).describe('Where it starts, at each load.'),
+      initialValue: integer()
+        .default(0)
+        .describe("The counter's first value. It starts again from this each time that the routes load."),
     }),
     create: ({ initialValue }) => new Counter(initialValue),
   }),

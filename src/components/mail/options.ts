@@ -33,14 +33,14 @@ const attachment = z.strictObject({
   content: text().default('${body}').describe('A Simple expression for its bytes or text.'),
   contentType: text()
     .optional()
-    .describe('A Simple expression for its type, which the name gives unless said.'),
+    .describe('A Simple expression for its media type. Default: the type that its file name implies.'),
 });
 
 const shape = {
   host: text().min(1).describe('The mail server.'),
-  port: integer(1, 65535).optional().describe('Its port: 25, or 465 for `smtps`, unless said.'),
-  username: text().optional().describe('Who logs in.'),
-  password: text().optional().describe('Their password.'),
+  port: integer(1, 65535).optional().describe("The server's port. Default: 25, or 465 for `smtps`."),
+  username: text().optional().describe('The user name to log in with.'),
+  password: text().optional().describe('The password to log in with.'),
   passwordFile: text().optional().describe('A file that holds `password`.'),
   ...tlsShape,
   connectionTimeout: duration(1).default(30_000).describe('The longest wait for a connection.'),
@@ -54,15 +54,21 @@ const shape = {
   useHeaderRecipients: flag()
     .default(false)
     .describe(
-      'Whether the headers `To`, `Cc` and `Bcc`, if a step has set any, replace those three options.',
+      'Whether the headers `To`, `Cc` and `Bcc` give the recipients. If a step has set any of them, the options `to`, `cc` and `bcc` are all ignored.',
     ),
-  useHeaderFrom: flag().default(false).describe('The same for `From` and `Sender`.'),
-  useHeaderReplyTo: flag().default(false).describe('The same for `Reply-To`.'),
-  useHeaderSubject: flag().default(false).describe('The same for `Subject`.'),
+  useHeaderFrom: flag()
+    .default(false)
+    .describe('Whether the headers `From` and `Sender` give the sender, if a step has set them.'),
+  useHeaderReplyTo: flag()
+    .default(false)
+    .describe('Whether the header `Reply-To` overrides `replyTo`, if a step has set it.'),
+  useHeaderSubject: flag()
+    .default(false)
+    .describe('Whether the header `Subject` overrides `subject`, if a step has set it.'),
   maxHeaderAddresses: integer(1)
     .default(1)
     .describe(
-      "How many addresses one such header may hold. With 1, a comma in a customer's address adds nobody.",
+      "The most addresses that a `To`, `Cc`, `Bcc` or `Reply-To` header may hold. More fail the send, so that a comma in a customer's input cannot add recipients.",
     ),
   headers: textList()
     .refine(
@@ -73,9 +79,15 @@ const shape = {
       ),
     )
     .default([])
-    .describe('The other headers that go in the mail, if a step has set them.'),
+    .describe(
+      'The names of further message headers to put in the mail, such as `X-Priority`. A step must have set them.',
+    ),
 
-  text: text().optional().describe("A Simple expression for the mail's text: the body unless said."),
+  text: text()
+    .optional()
+    .describe(
+      "A Simple expression for the mail's text. Default: the body, or no text if the body is an attachment.",
+    ),
   contentType: text()
     .regex(
       TEXT_TYPE,
@@ -85,17 +97,26 @@ const shape = {
       ),
     )
     .default('text/plain')
-    .describe('The type of that text, unless a step has set `contentType` or `Content-Type` to one.'),
+    .describe(
+      "The media type of the mail's text, such as `text/html`. A header `contentType` or `Content-Type` overrides it, if a step has set it to a text type.",
+    ),
   alternativeBodyHeader: text()
     .default('CamelMailAlternativeBody')
-    .describe('The header with a plain version of the text.'),
-  attachments: z.array(attachment, must('a list', 'una lista')).default([]).describe('The files to attach.'),
+    .describe('The name of the header that holds a plain-text alternative to an HTML mail.'),
+  attachments: z
+    .array(attachment, must('a list', 'una lista'))
+    .default([])
+    .describe(
+      'The files to attach. Each has a `fileName`, and may have a `content` (by default the body) and a `contentType`. All three are Simple expressions.',
+    ),
   attachmentsFrom: text()
     .optional()
     .describe(
-      "A Simple expression for more: maps with those same three keys, such as a door's `request.files`.",
+      "A Simple expression that gives further attachments, as maps with `fileName`, `content` and `contentType`. The uploads in an HTTP route's `request.files` have that form.",
     ),
-  useInlineAttachments: flag().default(false).describe('Whether readers are asked to show them in the text.'),
+  useInlineAttachments: flag()
+    .default(false)
+    .describe('Whether attachments are marked as inline, so that mail clients show them within the text.'),
   maxMessageSize: byteSize()
     .default(25 * 1024 ** 2)
     .describe('The most bytes of text and attachments, before they are encoded.'),
@@ -103,7 +124,7 @@ const shape = {
   'mail.smtp.starttls.enable': flag()
     .optional()
     .describe(
-      'Whether STARTTLS is required, or never used. Unless said, it is used if offered, and a password needs it.',
+      'True requires STARTTLS, and false never uses it. If unset, it is used when the server offers it, and is required with TLS settings or to log in to a host other than loopback.',
     ),
   'mail.smtp.starttls.required': flag().default(false).describe('Whether STARTTLS is required.'),
   'mail.smtp.ssl.enable': flag()
@@ -113,10 +134,16 @@ const shape = {
   'mail.smtp.sendpartial': flag()
     .default(false)
     .describe('Whether the mail goes to the others when the server refuses some recipients for good.'),
-  'mail.smtp.from': text().optional().describe('Where bounces go: `from` unless said.'),
+  'mail.smtp.from': text()
+    .optional()
+    .describe("The envelope sender, which is where bounces go. Default: the mail's From address."),
   'mail.smtp.localhost': text().optional().describe('The name that the router gives itself to the server.'),
-  'mail.smtp.connectiontimeout': duration(1).optional().describe('In place of `connectionTimeout`.'),
-  'mail.smtp.timeout': duration(1).default(120_000).describe("The server's longest silence."),
+  'mail.smtp.connectiontimeout': duration(1)
+    .optional()
+    .describe("JavaMail's name for `connectionTimeout`, which it overrides."),
+  'mail.smtp.timeout': duration(1)
+    .default(120_000)
+    .describe('How long the server may stay silent before the send fails, in milliseconds.'),
   'mail.smtp.writetimeout': unsupported(
     '"mail.smtp.timeout" covers writes too',
     '"mail.smtp.timeout" también cubre la escritura',

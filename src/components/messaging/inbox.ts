@@ -21,9 +21,11 @@ export const retryShape = {
   maximumRetryAttempts: integer(1)
     .default(5)
     .describe(
-      "How many times a message's route runs before it is set aside. A run that meets an outage does not count.",
+      'How many attempts a message gets, the first included, before it becomes a dead letter. A failure due to an unavailable destination does not count.',
     ),
-  retryDelay: duration(0).default(1000).describe('The wait between two runs of a failed message.'),
+  retryDelay: duration(0)
+    .default(1000)
+    .describe('The wait between attempts at a failed message, in milliseconds.'),
 };
 type RetryOptions = z.output<z.ZodObject<typeof retryShape>>;
 

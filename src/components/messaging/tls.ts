@@ -14,8 +14,16 @@ import {
 export type Trust = Current<SecureContext> | undefined;
 
 export const tlsShape = {
-  sslContextParameters: text().optional().describe('The authorities to trust and our certificate, as `#ID`.'),
-  useGlobalSslContextParameters: flag().default(false).describe('Whether those of `camel.ssl.*` are used.'),
+  sslContextParameters: text()
+    .optional()
+    .describe(
+      'The `sslContextParameters` bean or entry, as `#name`, with the client certificate and the certificate authorities to trust.',
+    ),
+  useGlobalSslContextParameters: flag()
+    .default(false)
+    .describe(
+      'Whether to take the TLS settings from the properties `camel.ssl.*`, or else from the first `sslContextParameters` entry.',
+    ),
 };
 
 export async function sslContextOf(

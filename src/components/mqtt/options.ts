@@ -52,15 +52,19 @@ export const mqttOptions = z.strictObject({
   brokerUrl: text()
     .default('tcp://localhost:1883')
     .describe('The broker, with `tcp://`, `ssl://`, `ws://` or `wss://`.'),
-  serverURIs: textList().optional().describe("A cluster's brokers in place of that, tried in order."),
-  userName: text().optional().describe('Who logs in.'),
-  password: text().optional().describe('Their password.'),
+  serverURIs: textList()
+    .optional()
+    .describe("The URLs of a cluster's brokers, which are tried in order. It replaces `brokerUrl`."),
+  userName: text().optional().describe('The user name to log in with.'),
+  password: text().optional().describe('The password to log in with.'),
   passwordFile: text().optional().describe('A file that holds `password`.'),
   ...tlsShape,
   clientId: text()
     .min(1)
     .optional()
-    .describe("The name of a consumer's session. A producer adds a random ending to it."),
+    .describe(
+      "The MQTT client id, which names a consumer's session on the broker. A producer adds a random suffix to it.",
+    ),
   qos: integer(0, 2).default(1).describe('The quality of service. With 0, messages may be lost.'),
   retained: flag()
     .default(false)
@@ -75,22 +79,30 @@ export const mqttOptions = z.strictObject({
     .describe('Whether a consumer starts anew at each connection, and so misses what was sent meanwhile.'),
   sessionExpiryInterval: integer(-1, NEVER)
     .default(-1)
-    .describe("The seconds for which the broker keeps an absent consumer's session. -1 is no limit."),
+    .describe(
+      "How long the broker keeps a disconnected consumer's session, in seconds. -1 means for ever, or not at all with `cleanStart`.",
+    ),
   durable: flag()
     .optional()
     .describe(
-      "Whether replicas with one `clientId` take turns, by a lease in the ledger's database. Unless said, they do if anything else uses it.",
+      "Whether only one replica at a time connects with this `clientId`, by holding a lease in the ledger's database. If unset, it is on when anything else uses that database.",
     ),
   receiveMaximum: integer(1, 65535).default(100).describe('How many messages are fetched ahead.'),
   ...retryShape,
   deadLetterTopic: topicName
     .default('arriero/poison')
-    .describe('A message that has used up its runs is retained under this topic and an id of its own.'),
+    .describe(
+      'Where a message goes after `maximumRetryAttempts` failures. It is published as a retained message, on a subtopic of its own.',
+    ),
 
-  willTopic: topicName.optional().describe('Where the broker publishes if the connection breaks.'),
-  willPayload: text().default('').describe('What it publishes.'),
-  willQos: integer(0, 2).default(1).describe('With what quality of service.'),
-  willRetained: flag().default(false).describe('Whether that is retained.'),
+  willTopic: topicName
+    .optional()
+    .describe(
+      "The topic of the last will: a message that the broker publishes if this client's connection breaks.",
+    ),
+  willPayload: text().default('').describe('The payload of the last will.'),
+  willQos: integer(0, 2).default(1).describe('The quality of service of the last will.'),
+  willRetained: flag().default(false).describe('Whether the broker retains the last will.'),
 
   automaticReconnect: flag().optional().describe(RECONNECTS).meta({ alreadySo: 'true' }),
   maxReconnectDelay: integer().optional().describe(RECONNECTS),

@@ -16,12 +16,14 @@ const ALWAYS_CONFIRMED = noEffectSince('every send is confirmed.', 'todo envío 
 const factoryOptions = z.strictObject({
   uri: text().optional().describe('`amqp://user:password@host:port/vhost`, or `amqps://` for TLS.'),
   addresses: textList().optional().describe("A cluster's servers, as URIs or `host:port`, tried in order."),
-  host: text().optional().describe('The server, in place of those: `localhost` unless said.'),
-  port: integer(1, 65535).optional().describe('Its port: 5672, or 5671 with TLS, unless said.'),
-  username: text().optional().describe('The user, unless the URI has one: `guest` unless said.'),
+  host: text()
+    .optional()
+    .describe("The server's host, when there is no `uri` or `addresses`. Default: `localhost`."),
+  port: integer(1, 65535).optional().describe("The server's port. Default: 5672, or 5671 with TLS."),
+  username: text().optional().describe('The user, unless the URI has one. Default: `guest`.'),
   password: text().optional().describe('The password, unless the URI has one.'),
   passwordFile: text().optional().describe('A file that holds `password`.'),
-  virtualHost: text().optional().describe('The virtual host, unless the URI has one: `/` unless said.'),
+  virtualHost: text().optional().describe('The virtual host, unless the URI has one. Default: `/`.'),
   requestedHeartBeat: integer(0, 65535).default(60).describe('The seconds between heartbeats.'),
   connectionTimeout: duration(0).default(30_000).describe('The longest wait for a connection.'),
   ...tlsShape,

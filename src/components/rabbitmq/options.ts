@@ -29,21 +29,27 @@ const shape = {
   exchangeName: name.default('default').describe("The exchange. `default` is RabbitMQ's nameless one."),
   connectionFactory: text()
     .optional()
-    .describe('A `CachingConnectionFactory` bean: the only one, or else `spring.rabbitmq.*`, unless said.'),
-  routingKey: name.default('').describe('The key that is sent with, and that queues are bound with.'),
+    .describe(
+      'The `CachingConnectionFactory` bean that says where the broker is. Default: the only such bean, or else the properties `spring.rabbitmq.*`.',
+    ),
+  routingKey: name
+    .default('')
+    .describe('The routing key of sent messages, and the key with which `queues` are bound to the exchange.'),
   queues: textList()
     .optional()
     .describe(
-      'The queues to read, or to declare. With none, a consumer has one that ends with its connection.',
+      'The queues to read, or to declare. Without it, a consumer gets a temporary queue, which is deleted when it disconnects.',
     ),
   exchangeType: exchangeType.describe('The type of the exchange that is declared.'),
   autoDeclare: flag()
     .default(true)
     .describe('Whether a consumer declares the exchange, queues and bindings.'),
-  autoDeclareProducer: flag().default(false).describe('Whether a producer does, before it first sends.'),
-  skipDeclareExchange: flag().default(false).describe('Whether the exchange is left out of that.'),
-  skipDeclareQueue: flag().default(false).describe('Whether the queues are.'),
-  skipBindQueue: flag().default(false).describe('Whether the bindings are.'),
+  autoDeclareProducer: flag()
+    .default(false)
+    .describe('Whether a producer declares the exchange, queues and bindings before its first send.'),
+  skipDeclareExchange: flag().default(false).describe('Whether to skip declaring the exchange.'),
+  skipDeclareQueue: flag().default(false).describe('Whether to skip declaring the queues.'),
+  skipBindQueue: flag().default(false).describe('Whether to skip binding the queues to the exchange.'),
   args: mapping()
     .refine(
       (given) => Object.keys(given).every((key) => ARGUMENT.test(key)),
@@ -70,19 +76,23 @@ const shape = {
   ...retryShape,
   rejectAndDontRequeue: flag()
     .default(true)
-    .describe('Whether a message that has used up its runs is set aside. Otherwise it returns to its queue.'),
-  deadLetterExchange: name.optional().describe('The exchange that takes what is set aside.'),
-  deadLetterExchangeType: exchangeType.describe('Its type.'),
-  deadLetterRoutingKey: name.optional().describe("The key for it: the message's own unless said."),
+    .describe(
+      'Whether a message becomes a dead letter after `maximumRetryAttempts` failures. If false, it returns to its queue.',
+    ),
+  deadLetterExchange: name.optional().describe('The exchange that dead letters are sent to.'),
+  deadLetterExchangeType: exchangeType.describe('The type of `deadLetterExchange`.'),
+  deadLetterRoutingKey: name
+    .optional()
+    .describe("The routing key of dead letters. Default: the message's own key."),
   deadLetterQueue: name
     .optional()
     .describe(
-      "Its queue, which also takes what it cannot route: the read queue's name and `.poison` unless said.",
+      'The queue for dead letters. It also takes those that `deadLetterExchange` cannot route. Default: `QUEUE.poison`, where QUEUE is the queue that was read.',
     ),
   deadLetterBy: oneOf('router', 'broker')
     .default('router')
     .describe(
-      '`broker` only rejects the message, which is lost unless its queue has a dead-letter exchange.',
+      'Who moves a dead letter. With `router`, the router publishes a copy and then acknowledges the original. With `broker`, it only rejects the message, which is lost unless its queue has a dead-letter exchange.',
     ),
 
   mandatory: flag().default(true).describe('Whether a send fails if no queue takes the message.'),
@@ -127,7 +137,7 @@ const shape = {
       phrase('cannot be false: set it on the route', 'no puede ser false: ponlo en la ruta'),
     )
     .optional()
-    .describe("Only `true`. The route's own `autoStartup` keeps it from starting."),
+    .describe('Only `true`. To keep the consumer from starting, set `autoStartup: false` on the route.'),
   retry: unsupported(
     'use "maximumRetryAttempts" and "retryDelay"',
     'usa "maximumRetryAttempts" y "retryDelay"',

@@ -31,7 +31,11 @@ export const language = defineComponent({
     script: text().optional().describe('The expression, when the path has none.'),
     transform: flag().default(true).describe('Whether the value becomes the body.'),
     resultType: text().optional().describe('The Java class to convert the value to.'),
-    binary: flag().default(false).describe("Whether a `constant` file's bytes become the body, unread."),
+    binary: flag()
+      .default(false)
+      .describe(
+        "With `constant` and a file, whether the body becomes the file's raw bytes instead of its text.",
+      ),
     cacheScript: flag()
       .optional()
       .describe(

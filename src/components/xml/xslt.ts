@@ -37,7 +37,7 @@ const xsltOptions = z.strictObject({
     .describe('What the body becomes. For a file, add a "file:" step.'),
   failOnNullBody: flag()
     .default(true)
-    .describe('Whether having no input is a failure. Off, it is an empty document.'),
+    .describe('Whether a null input is an error. If false, the stylesheet gets an empty document.'),
   useJsonBody: flag()
     .default(false)
     .describe('Whether the input is JSON, which is read as `json-to-xml` reads it.'),

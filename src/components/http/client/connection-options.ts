@@ -7,7 +7,9 @@ const fileOf = (option: string): z.ZodOptional<z.ZodString> =>
   text().optional().describe(`A file that holds \`${option}\`. It is read again when it changes.`);
 
 export const connectionOptions = z.object({
-  authMethod: oneOf('Basic', 'Bearer').optional().describe('Follows from the credentials when left out.'),
+  authMethod: oneOf('Basic', 'Bearer')
+    .optional()
+    .describe('The authentication scheme. If unset, it follows from the credentials that are given.'),
   authUsername: text().optional().describe('The user, for Basic authentication.'),
   authPassword: text().optional().describe('The password, for Basic authentication.'),
   authPasswordFile: fileOf('authPassword'),
@@ -15,38 +17,52 @@ export const connectionOptions = z.object({
   authBearerTokenFile: fileOf('authBearerToken'),
 
   oauth2TokenEndpoint: text().optional().describe('The URL that gives tokens for OAuth2 client credentials.'),
-  oauth2ClientId: text().optional().describe("The client's id there."),
-  oauth2ClientSecret: text().optional().describe("The client's secret."),
+  oauth2ClientId: text().optional().describe('The OAuth2 client id.'),
+  oauth2ClientSecret: text().optional().describe('The OAuth2 client secret.'),
   oauth2ClientSecretFile: fileOf('oauth2ClientSecret'),
   oauth2Scope: text().optional().describe('The scopes to ask for, with spaces between them.'),
-  oauth2ResourceIndicator: text().optional().describe('Sent as `resource`.'),
-  oauth2Audience: text().optional().describe('Sent as `audience`, which Auth0 asks for.'),
+  oauth2ResourceIndicator: text()
+    .optional()
+    .describe('The `resource` parameter of the OAuth2 token request.'),
+  oauth2Audience: text()
+    .optional()
+    .describe('The `audience` parameter of the OAuth2 token request, which Auth0 requires.'),
   oauth2BodyAuthentication: flag()
     .optional()
-    .describe('Sends the id and secret in the form, in place of a Basic header.'),
-  oauth2CacheTokens: flag().optional().describe('Unless false, a token is used until it expires.'),
+    .describe(
+      'Sends the OAuth2 client id and secret in the body of the token request, instead of in a Basic header.',
+    ),
+  oauth2CacheTokens: flag()
+    .optional()
+    .describe('Whether an OAuth2 token is reused until it expires. Default: true.'),
   oauth2CachedTokensDefaultExpirySeconds: integer(0)
     .optional()
-    .describe('The life of a token that comes without `expires_in`. 3600 unless said.'),
+    .describe(
+      'The lifetime, in seconds, to assume for a token that comes without `expires_in`. Default: 3600.',
+    ),
   oauth2CachedTokensExpirationMarginSeconds: integer(0)
     .optional()
-    .describe('How long before its end a token is replaced, up to half its life. 5 unless said.'),
+    .describe('How many seconds before it expires a token is renewed, up to half its lifetime. Default: 5.'),
 
   sslContextParameters: text()
     .optional()
     .describe("The bean or entry, as `#name`, with the client's certificate and the authorities to trust."),
   useGlobalSslContextParameters: flag()
     .optional()
-    .describe('Takes those from the properties `camel.ssl.*`, or the first `sslContextParameters` entry.'),
+    .describe(
+      'Whether to take the TLS settings from the properties `camel.ssl.*`, or else from the first `sslContextParameters` entry.',
+    ),
 
-  proxyHost: text().optional().describe("The proxy to call through. It outranks the environment's."),
+  proxyHost: text()
+    .optional()
+    .describe('The host of the proxy to call through. It overrides HTTP_PROXY and HTTPS_PROXY.'),
   proxyPort: integer(1, 65535).optional().describe("The proxy's port."),
   proxyAuthHost: text().optional().describe('An older name of `proxyHost`.'),
   proxyAuthPort: integer(1, 65535).optional().describe('An older name of `proxyPort`.'),
   proxyAuthScheme: oneOf('http', 'https')
     .optional()
-    .describe('How the proxy is reached. `http` unless said.'),
-  proxyAuthMethod: oneOf('Basic').optional().describe('Only `Basic`.'),
+    .describe('The protocol of the connection to the proxy. Default: `http`.'),
+  proxyAuthMethod: oneOf('Basic').optional().describe('The authentication scheme for the proxy.'),
   proxyAuthUsername: text().optional().describe('The user at the proxy.'),
   proxyAuthPassword: text().optional().describe('The password at the proxy.'),
   proxyAuthPasswordFile: fileOf('proxyAuthPassword'),
@@ -59,7 +75,9 @@ export const connectionOptions = z.object({
     .describe('Does not ask for a compressed reply. One that comes anyway is still inflated.'),
   webhookSecret: text()
     .optional()
-    .describe('Signs each request as a Standard Webhook. Two, with a comma between, give two signatures.'),
+    .describe(
+      'The secret with which each request is signed, as Standard Webhooks specifies. To rotate it, give two with a comma between, and each request carries both signatures.',
+    ),
   webhookSecretFile: fileOf('webhookSecret'),
 });
 export type ConnectionOptions = z.output<typeof connectionOptions>;

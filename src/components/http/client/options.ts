@@ -20,17 +20,23 @@ const shape = {
   httpUri: text().describe('The host, with any port and path.'),
   httpMethod: oneOf(...METHODS)
     .optional()
-    .describe('Outranks the header CamelHttpMethod. With neither: POST for a body and no query, else GET.'),
-  bridgeEndpoint: flag().default(false).describe('Ignores the header CamelHttpUri, to pass a request on.'),
+    .describe(
+      'The HTTP method. It overrides the header CamelHttpMethod. With neither, a request with a body and no query is a POST, and any other is a GET.',
+    ),
+  bridgeEndpoint: flag()
+    .default(false)
+    .describe('Ignores the header CamelHttpUri. Set it to forward a request that an HTTP route received.'),
   skipControlHeaders: flag()
     .default(false)
     .describe('Ignores the headers CamelHttpMethod, CamelHttpPath and CamelHttpQuery.'),
   skipRequestHeaders: flag().default(false).describe("Sends none of the message's headers but Content-Type."),
-  skipResponseHeaders: flag().default(false).describe("Takes none of the reply's headers."),
+  skipResponseHeaders: flag().default(false).describe("Does not copy the reply's headers to the message."),
   copyHeaders: flag().default(true).describe("Whether the message keeps its headers beside the reply's."),
   getWithBody: flag().default(false).describe('Sends the body with GET.'),
   deleteWithBody: flag().default(false).describe('Sends the body with DELETE.'),
-  throwExceptionOnFailure: flag().default(true).describe('Whether a status that is not OK is an error.'),
+  throwExceptionOnFailure: flag()
+    .default(true)
+    .describe('Whether a status outside `okStatusCodeRange` fails the step.'),
   okStatusCodeRange: text()
     .regex(
       /^\d{3}(-\d{3})?(, *\d{3}(-\d{3})?)*$/,
@@ -41,21 +47,31 @@ const shape = {
     )
     .default(USUAL_OK_RANGE)
     .describe(
-      'The statuses that are OK. In a channel or a task, the default also takes a 303 to anything but GET.',
+      'The statuses that count as success, such as `200-299,409`. With the default, a channel or a workflow task also accepts a 303, unless the request was a GET or a HEAD.',
     ),
   automaticRetriesDisabled: flag()
     .default(false)
     .describe(
-      'Stops the one retry of a 429 or 503. It is never made in a channel, nor for a relayed or marshalled body.',
+      'Turns off the single automatic retry after a 429 or a 503. That retry is never made in a channel, or for a body that was marshalled or is forwarded unchanged.',
     ),
-  connectTimeout: duration(0).default(180_000).describe('How long connecting may take, up to 3 minutes.'),
+  connectTimeout: duration(0)
+    .default(180_000)
+    .describe('How long connecting may take, in milliseconds. It is capped at 3 minutes.'),
   responseTimeout: duration(0)
     .default(0)
-    .describe('How long the server may be silent; 0 leaves it to `soTimeout`.'),
-  soTimeout: duration(0).default(180_000).describe('As `responseTimeout`; 0 is no limit.'),
+    .describe(
+      'How long the server may stay silent before the call fails, in milliseconds. With 0, `soTimeout` applies.',
+    ),
+  soTimeout: duration(0)
+    .default(180_000)
+    .describe(
+      'How long the server may stay silent, in milliseconds, when `responseTimeout` is 0. 0 means no limit.',
+    ),
   maxResponseSize: byteSize()
     .default(16 * 1024 * 1024)
-    .describe('The largest reply. A larger one is an error, or is cut short if its status is not OK.'),
+    .describe(
+      'The largest reply to accept, in bytes. A larger one fails the step, or is truncated if its status is outside `okStatusCodeRange`.',
+    ),
   ...connectionOptions.shape,
   userAgent: text().default('Arriero').describe('The User-Agent, unless the message has that header.'),
   connectionClose: flag().default(false).describe('Closes the connection after each request.'),

@@ -14,12 +14,20 @@ export const behaviourShape = {
   bindingMode: oneOf('off', 'auto', 'json')
     .optional()
     .describe('`json` parses the request and writes the reply as JSON; `auto` does so for JSON media types.'),
-  skipBindingOnErrorCode: flag().optional().describe('Unless false, a reply from 300 up is left as it is.'),
-  clientRequestValidation: flag().optional().describe('A request that lacks a required parameter gets 400.'),
+  skipBindingOnErrorCode: flag()
+    .optional()
+    .describe(
+      'Whether a reply with a status of 300 or more is sent without conversion to JSON. Default: true.',
+    ),
+  clientRequestValidation: flag()
+    .optional()
+    .describe(
+      'Whether to answer 400 to a request that lacks a required parameter or body, has a value outside `allowableValues`, or has malformed JSON.',
+    ),
   clientResponseValidation: flag()
     .optional()
     .describe(
-      'A reply that is bound or mocked becomes a 500 if it is bad JSON, or lacks the media type or a header of its `responseMessage`.',
+      "Whether to answer 500 when the route's reply is malformed JSON, or lacks the media type or a header that its `responseMessage` declares. It needs a `bindingMode`, except for mocked replies.",
     ),
   enableCORS: flag().optional().describe('Answers OPTIONS, and lets pages of any origin call.'),
   charset: charsetOption('The charset of a request that declares none.'),
@@ -27,21 +35,31 @@ export const behaviourShape = {
 
 const options = z.strictObject({
   ...behaviourShape,
-  port: integer(0, 65535).optional().describe('The port, unless PORT is set.'),
+  port: integer(0, 65535)
+    .optional()
+    .describe('The port to listen on, unless the setting PORT is set. `to: rest:` also adds it to `host`.'),
   contextPath: text()
     .default('')
-    .describe("Comes before every path, in place of the one of an OpenAPI file's server."),
-  corsHeaders: pairs().describe('Replace the usual Access-Control headers.'),
-  dataFormatProperty: pairs().describe('Options of the JSON format, such as `prettyPrint`.'),
-  host: text().optional().describe('The host that `to: rest:` calls. What the routes listen on is HOST.'),
-  scheme: oneOf('http', 'https').default('http').describe('For `to: rest:`.'),
+    .describe("A prefix for every REST path. It replaces the base path of an OpenAPI file's server."),
+  corsHeaders: pairs().describe(
+    'With `enableCORS`, headers that replace or add to the default Access-Control headers, as a list of `key` and `value`.',
+  ),
+  dataFormatProperty: pairs().describe(
+    'Options for JSON replies, as a list of `key` and `value`. Only `prettyPrint` is used.',
+  ),
+  host: text()
+    .optional()
+    .describe('The host that `to: rest:` calls. The address that the routes listen on is the setting HOST.'),
+  scheme: oneOf('http', 'https')
+    .default('http')
+    .describe('The protocol that `to: rest:` calls with, unless its host includes one.'),
   apiContextPath: text()
     .optional()
     .describe(
-      "Where, below `contextPath`, the OpenAPI document is served: a `rest`'s own file, or else one written from the `rest` entries.",
+      "The path, under `contextPath`, at which the OpenAPI document is served. That is the file in a `rest` entry's `openApi`, or else a document generated from the `rest` entries.",
     ),
   apiProperty: pairs().describe(
-    'For a document that is written: `api.title`, `api.version`, `api.description`, and the like.',
+    'Fields of the generated OpenAPI document, as a list of `key` and `value`. The keys include `api.title`, `api.version` and `api.description`.',
   ),
   component: text()
     .optional()

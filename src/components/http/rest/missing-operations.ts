@@ -13,11 +13,13 @@ export const missingOperationShape = {
   missingOperation: oneOf('fail', 'ignore', 'mock')
     .optional()
     .describe(
-      'For an operation with no route: stop the load, answer with nothing, or mock it. Unless said, it is a warning, and those that only read are mocked; so are all, if there are mock files.',
+      'What to do about an operation that has no route: `fail` stops the load, `ignore` answers without doing anything, and `mock` answers with a mock. If unset, the router warns and mocks the read-only operations, or all of them if there are mock files.',
     ),
   mockIncludePattern: text()
     .optional()
-    .describe("The files of mocked replies, each named as a request's path: `camel-mock/**` unless said."),
+    .describe(
+      "A pattern for the files with mock replies, each named after a request's path. Default: `camel-mock/**`.",
+    ),
 };
 const schema = z.object(missingOperationShape);
 type MissingOperationOptions = z.output<typeof schema>;

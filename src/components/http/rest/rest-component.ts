@@ -22,9 +22,13 @@ import { isBlank, parameter } from './validation.js';
 const options = z.strictObject({
   method: oneOf(...METHODS).describe('The HTTP method.'),
   path: text().default('').describe('The path. `{name}` stands for one part of it, and is a header.'),
-  uriTemplate: text().default('').describe('More of the path.'),
-  consumes: text().optional().describe('The media types of the request.'),
-  produces: text().optional().describe('The media types of the reply.'),
+  uriTemplate: text().default('').describe('A further part of the path, which is appended to `path`.'),
+  consumes: text()
+    .optional()
+    .describe('In `from`: the media types that a request may have. In `to`: the default Accept header.'),
+  produces: text()
+    .optional()
+    .describe('In `from`: the media types of the reply. In `to`: the default Content-Type of the request.'),
   ...behaviourShape,
   param: z
     .array(parameter)
@@ -33,7 +37,9 @@ const options = z.strictObject({
   host: text().optional().describe('In `to`: the server to call.'),
   queryParameters: text()
     .optional()
-    .describe('In `to`: the query, where `{name}` is a header, and `{name?}` an optional one.'),
+    .describe(
+      'In `to`: the query string. `{name}` is replaced by that header or variable. With `{name?}`, the parameter is left out if there is no value.',
+    ),
   ...connectionOptions.shape,
   description: text().optional().describe('No effect.'),
   inType: text()

@@ -26,7 +26,9 @@ const documentation = z
 const sharedShape = {
   ...annotationShape,
   ...behaviourShape,
-  path: text().default('').describe('The path, or its start.'),
+  path: text()
+    .default('')
+    .describe('The path. On a `rest`, it is the prefix of the paths of all its operations.'),
   consumes: text().optional().describe('The media types of the request. Another gets 415.'),
   produces: text().optional().describe('The media types of the reply.'),
   apiDocs: flag().optional().describe('When off, it is left out of the OpenAPI document.'),
@@ -54,7 +56,9 @@ const verb = z.strictObject({
 const verbs = z
   .array(verb)
   .default([])
-  .describe('Each with a `to`, and any `path`, `param` and the options above.');
+  .describe(
+    'The operations for this HTTP method. Each has a `to` endpoint, and may have its own `path`, `param` and any of the options above.',
+  );
 
 const openApi = z.strictObject({
   ...annotationShape,
@@ -76,8 +80,10 @@ const restOptions = z.strictObject({
   ...(Object.fromEntries(VERBS.map((method) => [method, verbs])) as Record<Verb, typeof verbs>),
   openApi: openApi
     .optional()
-    .describe('With `specification`, serves that file: each operation goes to `direct:ITS-ID`.'),
-  tag: text().optional().describe("Its verbs' tag in the OpenAPI document; its path unless said."),
+    .describe(
+      'Serves the operations of the OpenAPI file named in its `specification`. Each goes to the route `direct:OPERATION_ID`.',
+    ),
+  tag: text().optional().describe('The tag of these operations in the OpenAPI document. Default: `path`.'),
   securityDefinitions: documentation,
   securityRequirements: documentation,
 });

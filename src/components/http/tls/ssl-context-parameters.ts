@@ -51,7 +51,7 @@ function nested(properties: unknown): unknown {
 function part(what: Words): z.ZodType<string | ValueMap> {
   return z
     .union([text(), mapping()], phrase(`must be ${what.en}`, `debe ser ${what.es}`))
-    .describe(`It is ${what.en}.`);
+    .describe(`Either ${what.en}.`);
 }
 
 const keyFile = text().optional().describe('The private key, when it is in a PEM file of its own.');
@@ -172,10 +172,10 @@ export const jsseBeans = [
 const flatOptions = z.strictObject({
   keyStore: text().optional().describe("A PKCS#12 or PEM file with the client's key and certificate."),
   keyFile,
-  keystorePassword: text().optional().describe('Its password.'),
+  keystorePassword: text().optional().describe('The password of `keyStore`.'),
   keystorePasswordFile: text().optional().describe('A file that holds `keystorePassword`.'),
   trustStore: text().optional().describe('A PKCS#12 or PEM file with the only authorities to trust.'),
-  trustStorePassword: text().optional().describe('Its password.'),
+  trustStorePassword: text().optional().describe('The password of `trustStore`.'),
   trustStorePasswordFile: text().optional().describe('A file that holds `trustStorePassword`.'),
   trustAllCertificates: flag()
     .refine(
