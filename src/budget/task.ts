@@ -28,7 +28,7 @@ export interface Job<Output = unknown> {
 
 export const timeoutOption = duration(1)
   .default(DEFAULT_TIMEOUT_MS)
-  .describe('How long it may work on one message.');
+  .describe('The time limit for one message, in milliseconds.');
 
 const MAX_CACHED = 100;
 

@@ -9,8 +9,12 @@ export const base64 = defineFormat({
   name: 'base64',
   description: 'Bytes to and from Base64 text.',
   options: z.strictObject({
-    lineLength: integer().default(76).describe('The longest line, rounded down to fours; 0 for one line.'),
-    lineSeparator: text().default('\r\n').describe('What ends each line.'),
+    lineLength: integer()
+      .default(76)
+      .describe('The length of each written line, rounded down to a multiple of 4. 0 writes a single line.'),
+    lineSeparator: text()
+      .default('\r\n')
+      .describe('The text that ends each written line. Default: `\\r\\n`.'),
     urlSafe: flag().default(false).describe('Whether to write `-` and `_` for `+` and `/`, and no padding.'),
   }),
 

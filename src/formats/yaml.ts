@@ -173,7 +173,7 @@ export const yaml = defineFormat({
     scalars: oneOf('yaml', 'json')
       .default('yaml')
       .describe(
-        'With `json`, only what JSON calls a number or a boolean is one, so `010`, `12:30`, `NO` and dates stay text.',
+        "How unquoted values get their types. `yaml` follows YAML 1.1. With `json`, only JSON's numbers and booleans are converted, so `010`, `12:30`, `NO` and dates stay text.",
       ),
     allowAnyType: flag()
       .optional()

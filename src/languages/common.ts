@@ -7,11 +7,11 @@ import { isList, isMap } from '../message/values.js';
 
 /** The options of every language. */
 export const languageShape = {
-  expression: text().describe('The source, or `resource:file:PATH` to read it from a file.'),
+  expression: text().describe('The text of the expression, or `resource:file:PATH` to read it from a file.'),
   resultType: text()
     .optional()
     .describe('The Java class to convert the result to, such as `java.lang.Integer`.'),
-  trim: flag().default(true).describe('Whether to drop the white space around the source.'),
+  trim: flag().default(true).describe('Whether to trim the white space around the text of the expression.'),
 };
 
 export const sourceOption = text()

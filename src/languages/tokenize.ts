@@ -115,15 +115,25 @@ export const tokenize = defineLanguage({
   description: 'The parts of a text between tokens, or the elements of XML, for `split`.',
   shorthand: 'token',
   options: z.strictObject({
-    token: text().min(1, NOT_EMPTY).describe('One character, or a pattern such as `\\r\\n|\\n`.'),
+    token: text()
+      .min(1, NOT_EMPTY)
+      .describe(
+        'The separator. One character is taken literally, and anything longer is a regular expression, such as `\\r\\n|\\n`.',
+      ),
     regex: flag().default(false).describe('Whether a token of one character is a pattern too.'),
     endToken: text()
       .min(1, NOT_EMPTY)
       .optional()
-      .describe('With it, the parts lie between `token` and this.'),
-    includeTokens: flag().default(false).describe('Whether those parts keep both tokens.'),
+      .describe(
+        'A closing token. Each part is then the text between `token` and `endToken`, both taken literally.',
+      ),
+    includeTokens: flag()
+      .default(false)
+      .describe('With `endToken`, whether each part includes its opening and closing tokens.'),
     group: text().optional().describe('How many parts to join into one. It may be a Simple expression.'),
-    groupDelimiter: text().optional().describe('What joins them: the token, unless said.'),
+    groupDelimiter: text()
+      .optional()
+      .describe('With `group`, the text that joins the parts. Default: `token`, or nothing with `endToken`.'),
     skipFirst: flag().default(false).describe('Whether to drop the first part, such as a line of titles.'),
     xml: flag()
       .default(false)

@@ -13,7 +13,7 @@ export const methodShape = {
   method: text()
     .optional()
     .describe(
-      "The method, if the bean has several. It gets the body and the exchange, or the arguments in `name(${header.x}, 'text', 5)`.",
+      "The method to call, which is needed if the bean has several. It receives the body and the exchange, unless you list its arguments, as in `name(${header.x}, 'text', 5)`.",
     ),
   scope: text()
     .optional()

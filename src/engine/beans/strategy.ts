@@ -13,14 +13,18 @@ export const strategyShape = {
   aggregationStrategy: text()
     .optional()
     .describe(
-      "How messages become one: a bean with `aggregate(older, newer)`, or `#class:` and one of Camel's.",
+      "How two messages are merged: a bean with the method `aggregate(older, newer)`, or `#class:` followed by the full class name of one of Camel's strategies.",
     ),
   aggregationStrategyMethodName: text()
     .optional()
-    .describe('A method of that bean which takes the two bodies, and gives the new one.'),
+    .describe(
+      'The name of a method of the `aggregationStrategy` bean that takes the two bodies and returns the merged body.',
+    ),
   aggregationStrategyMethodAllowNull: flag()
     .default(false)
-    .describe('Whether that method is also called for the first message, with null.'),
+    .describe(
+      'Whether the method that merges bodies is also called for the first message, with null as the older body.',
+    ),
 };
 
 async function strategyBean(reference: string, context: BuildContext): Promise<object> {

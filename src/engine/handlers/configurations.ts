@@ -121,7 +121,11 @@ function interceptorList(kind: InterceptorKind): z.ZodType<InterceptorOptions[]>
 
 const configurationOptions = z.strictObject({
   ...annotationShape,
-  precondition: text().optional().describe('A Simple condition, asked once at load, for it to count.'),
+  precondition: text()
+    .optional()
+    .describe(
+      'A Simple condition that is evaluated once, at load. If it is false, this configuration is ignored.',
+    ),
   errorHandler: errorHandlerOptions.optional().describe('The error handler of its routes.'),
   onException: listOf('onException', onExceptionOptions).describe('Clauses for its routes.'),
   onCompletion: listOf('onCompletion', onCompletionOptions).describe('Steps for when their messages end.'),
@@ -151,7 +155,7 @@ export const errorEntries: EntryDefinition[] = [
   ...INTERCEPTOR_KINDS.map((kind) =>
     defineEntry({
       name: kind,
-      description: `${interceptorKinds[kind].description} This file's routes have it.`,
+      description: `${interceptorKinds[kind].description} It applies to the routes of this file.`,
       phase: 'settings',
       options: interceptorOptions(kind),
       create: (options, context) =>
@@ -161,7 +165,7 @@ export const errorEntries: EntryDefinition[] = [
   defineEntry({
     name: 'errorHandler',
     description:
-      'What routes do about a failure that no `onException` speaks for. It also covers files that have none.',
+      "How this file's routes handle a failure that no `onException` matches. The last one loaded also applies to the files that have no `errorHandler`.",
     phase: 'settings',
     options: errorHandlerOptions,
     async create(options, context) {
@@ -179,7 +183,7 @@ export const errorEntries: EntryDefinition[] = [
   defineEntry({
     name: 'routeConfiguration',
     description:
-      'Error handling and interceptors for the routes, in any file, whose `routeConfigurationId` names it. With no `id`, for those that name none.',
+      'Error handling and interceptors that routes in any file can share, by naming its `id` in `routeConfigurationId`. Without an `id`, it applies to every route that names no configuration.',
     phase: 'settings',
     options: configurationOptions,
     async create(options, context, { clauses }) {

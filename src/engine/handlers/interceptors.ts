@@ -11,9 +11,9 @@ import { expressionClause, steps } from '../model/step-options.js';
 import type { StepNode } from '../model/step-tree.js';
 import { endpointMatcher } from './endpoint-patterns.js';
 
-const PATTERN = 'a whole URI with its options, a start followed by `*`, or a regular expression';
+const PATTERN = 'a whole URI with its options, a prefix followed by `*`, or a regular expression';
 const common = {
-  onWhen: expressionClause().optional().describe('A condition for it to act.'),
+  onWhen: expressionClause().optional().describe('A condition that must hold for the interceptor to run.'),
   steps: steps(),
 };
 

@@ -13,7 +13,7 @@ export const rollback = defineStep({
     markRollbackOnly: flag()
       .default(false)
       .describe(
-        'Whether the message stops instead: a caller gets its reply, and a poller takes it as failed.',
+        'Whether to roll back and stop the message without raising an error. A caller still gets its reply, but a poller treats the message as failed.',
       ),
   }),
   create: (options) => (exchange) => {

@@ -38,28 +38,34 @@ const redeliveryOptions = z
   .strictObject({
     id: text(),
     maximumRedeliveries: integer().describe(
-      'How often the failed step is repeated: 0 unless said, -1 for ever.',
+      'How many times the failed step is retried. Default: 0. -1 retries for ever.',
     ),
-    redeliveryDelay: duration(0).describe('The first wait: 1 s unless said.'),
-    maximumRedeliveryDelay: duration().describe('The longest wait: 60 s unless said.'),
+    redeliveryDelay: duration(0).describe('The wait before the first retry. Default: 1 second.'),
+    maximumRedeliveryDelay: duration().describe('The longest wait between retries. Default: 60 seconds.'),
     useExponentialBackOff: flag().describe('Whether each wait is longer than the last.'),
-    backOffMultiplier: decimal().describe('By how much: 2 unless said.'),
+    backOffMultiplier: decimal().describe(
+      'With `useExponentialBackOff`, the factor by which each wait grows. Default: 2.',
+    ),
     useCollisionAvoidance: flag().describe('Whether waits vary at random.'),
-    collisionAvoidanceFactor: decimal().describe('By what share: 0.15 unless said.'),
+    collisionAvoidanceFactor: decimal().describe(
+      'With `useCollisionAvoidance`, the fraction by which a wait may vary. Default: 0.15.',
+    ),
     delayPattern: text()
       .regex(
         /^\s*\d+:\d+\s*(;\s*\d+:\d+\s*)*;?$/,
         phrase('must be like 1:1000;5:10000', 'debe tener la forma 1:1000;5:10000'),
       )
       .describe(
-        'Waits by attempt, in place of the others: `1:1000;5:10000` is 1 s, and 10 s from the fifth.',
+        'The waits by retry number, instead of the other delay options. `1:1000;5:10000` waits 1 second from the first retry, and 10 seconds from the fifth.',
       ),
     disableRedelivery: flag().describe('Whether nothing is repeated, whatever the maximum.'),
-    logRetryAttempted: flag().describe('Whether each repeat is logged: true unless said.'),
-    retryAttemptedLogLevel: level.describe('At what level: DEBUG unless said.'),
+    logRetryAttempted: flag().describe('Whether each retry is logged. Default: true.'),
+    retryAttemptedLogLevel: level.describe('The level at which retries are logged. Default: DEBUG.'),
     logHandled: flag().describe('Whether a handled failure is logged.'),
     logContinued: flag().describe('Whether a continued failure is logged.'),
-    retriesExhaustedLogLevel: level.describe('At what level: ERROR unless said.'),
+    retriesExhaustedLogLevel: level.describe(
+      'The level at which `logHandled` and `logContinued` log a failure. Default: ERROR.',
+    ),
   })
   .extend(Object.fromEntries(WITHOUT_EFFECT.map((name) => [name, noEffectText()])) as object)
   .partial();
@@ -70,7 +76,9 @@ const originalOptions = z.object({
   useOriginalMessage: flag()
     .default(false)
     .describe('Whether the body and headers go back to how they came in.'),
-  useOriginalBody: flag().default(false).describe('Whether only the body does.'),
+  useOriginalBody: flag()
+    .default(false)
+    .describe('Whether the body, but not the headers, goes back to how it came in.'),
 });
 export type OriginalOptions = z.output<typeof originalOptions>;
 
@@ -87,12 +95,24 @@ export const onExceptionOptions = z.strictObject({
       ),
     })
     .min(1, phrase('must list at least one class', 'debe listar al menos una clase'))
-    .describe('Java class names. The clause nearest to the error, or to one of its causes, is chosen.'),
-  onWhen: condition.describe('A further condition.'),
-  handled: condition.describe('Whether the message ends well after the steps. Otherwise it still fails.'),
-  continued: condition.describe('Whether the route goes on after the failed step.'),
-  retryWhile: condition.describe('Whether to repeat the step once more, in place of the maximum.'),
-  redeliveryPolicy: redeliveryOptions.optional().describe('How the failed step is repeated first.'),
+    .describe(
+      'The full names of the Java exception classes to handle. If several clauses match, the one whose class is closest to the error, or to one of its causes, is chosen.',
+    ),
+  onWhen: condition.describe('A condition that must also hold for this clause to handle the error.'),
+  handled: condition.describe(
+    'A condition. If it holds, the message ends successfully after the steps. Otherwise it still fails.',
+  ),
+  continued: condition.describe(
+    'A condition. If it holds, the route continues with the step after the one that failed.',
+  ),
+  retryWhile: condition.describe(
+    'A condition. The failed step is retried as long as it holds, whatever `maximumRedeliveries` is.',
+  ),
+  redeliveryPolicy: redeliveryOptions
+    .optional()
+    .describe(
+      'How to retry the failed step before these steps run, with options such as `maximumRedeliveries` and `redeliveryDelay`.',
+    ),
   steps: steps(),
 });
 export type OnExceptionOptions = z.output<typeof onExceptionOptions>;
@@ -102,7 +122,7 @@ export const onCompletionOptions = z.strictObject({
   ...originalOptions.shape,
   onCompleteOnly: flag().default(false).describe('Whether it runs only for a message that ended well.'),
   onFailureOnly: flag().default(false).describe('Whether it runs only for one that failed.'),
-  onWhen: condition.describe('A further condition.'),
+  onWhen: condition.describe('A condition that must hold for the steps to run.'),
   mode: oneOf('AfterConsumer', 'BeforeConsumer')
     .default('AfterConsumer')
     .describe('`BeforeConsumer` lets the steps change the reply. In both modes the reply waits for them.'),
@@ -117,7 +137,11 @@ const id = text().optional();
 export const defaultHandlerOptions = z.strictObject({
   id,
   ...originalOptions.shape,
-  redeliveryPolicy: redeliveryOptions.optional().describe('How the failed step is repeated.'),
+  redeliveryPolicy: redeliveryOptions
+    .optional()
+    .describe(
+      'How to retry the failed step, with options such as `maximumRedeliveries` and `redeliveryDelay`.',
+    ),
   level: noEffectText(),
   logName: noEffectText(),
   loggerRef: noEffectText(),
@@ -130,7 +154,7 @@ export const deadLetterOptions = defaultHandlerOptions.extend({
   deadLetterHandleNewException: flag()
     .default(true)
     .describe(
-      'Whether a failure of that endpoint is only logged. False fails the message, so that it is not lost. A message from a broker always fails.',
+      'Whether a failure of `deadLetterUri` itself is only logged. If false, the message fails, so that it is not lost. A message from a broker always fails.',
     ),
 });
 
@@ -146,7 +170,9 @@ export const errorHandlerOptions = z.strictObject({
     .describe('Repeats the failed step, then sends the message to an endpoint and ends it well.'),
   noErrorHandler: noHandlerOptions
     .optional()
-    .describe('Leaves failures to the calling route, which repeats this one whole.'),
+    .describe(
+      "Passes failures to the calling route's error handler, whose retries run this whole route again.",
+    ),
   refErrorHandler: z
     .preprocess((ref) => (typeof ref === 'string' ? { ref } : ref), z.strictObject({ id, ref: text() }))
     .optional()

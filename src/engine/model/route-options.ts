@@ -42,7 +42,9 @@ export const routeOptions = z.strictObject({
   errorHandlerRef: text().optional().describe('An error handler that is a bean.'),
   routeConfigurationId: text()
     .optional()
-    .describe('The configurations that it takes: ids with commas, or ending in `*`.'),
+    .describe(
+      'The ids of the `routeConfiguration` entries that apply to this route, separated by commas. An id may end in `*`.',
+    ),
   group: groupOption,
   streamCache,
   streamCaching: streamCache,

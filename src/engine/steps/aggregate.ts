@@ -34,23 +34,33 @@ const schema = z.strictObject({
   correlationExpression: clause.describe("The key of a message's group."),
   ...strategyShape,
   completionSize: integer(0).default(0).describe('Completes a group of this many messages.'),
-  completionSizeExpression: clause.optional().describe('That size, from the message.'),
+  completionSizeExpression: clause
+    .optional()
+    .describe('An expression that gives `completionSize` from each message.'),
   completionTimeout: duration(0)
     .default(0)
-    .describe('Completes a group that has had no message for this long.'),
-  completionTimeoutExpression: clause.optional().describe('That time in milliseconds, from the message.'),
-  completionInterval: duration(0).default(0).describe('Completes all groups this often.'),
+    .describe('Completes a group that has had no new message for this many milliseconds. 0 turns this off.'),
+  completionTimeoutExpression: clause
+    .optional()
+    .describe('An expression that gives `completionTimeout`, in milliseconds, from each message.'),
+  completionInterval: duration(0)
+    .default(0)
+    .describe('Completes all open groups at this interval, in milliseconds. 0 turns this off.'),
   completionPredicate: clause.optional().describe('Completes a group when this holds.'),
   completionFromBatchConsumer: optIn('Completes all groups after the last message of a poll.'),
   completionOnNewCorrelationGroup: optIn('Completes the other groups when a new key comes.'),
-  eagerCheckCompletion: optIn('Whether conditions look at the new message, and not at the aggregate.'),
+  eagerCheckCompletion: optIn(
+    'Whether `completionPredicate` and `completionSizeExpression` are evaluated on the incoming message instead of the aggregated one.',
+  ),
   ignoreInvalidCorrelationKeys: optIn('Whether a message with no key is passed over. Otherwise it fails.'),
   closeCorrelationKeyOnCompletion: integer()
     .optional()
-    .describe(`How many completed keys refuse further messages; 0 means ${MAX_HELD}.`),
+    .describe(
+      `If set, a message fails when the group for its key has already completed. The value is how many completed keys to remember, and 0 means ${MAX_HELD}.`,
+    ),
   discardOnCompletionTimeout: optIn('Whether a group that times out is dropped.'),
   discardOnAggregationFailure: optIn(
-    'Whether a failure of the strategy drops the group, and not the message alone.',
+    'Whether a failure of the aggregation strategy discards the whole group. If false, only the new message fails.',
   ),
   forceCompletionOnStop: optIn('Whether a shutdown completes the open groups. Otherwise it logs their loss.'),
   completeAllOnStop: optIn('The same as `forceCompletionOnStop`.'),
@@ -168,7 +178,7 @@ function outcomeCaveat({
 
 export const aggregate = defineStep({
   name: 'aggregate',
-  description: `Gathers copies of messages by key, up to ${MAX_HELD} in memory, and runs its steps on each complete group, outside any transaction. A failure there is only logged, but a channel's operations wait for their group, up to ${MAX_SUPERVISED_RUNS} of them, and take its outcome. With ${MAX_DETACHED} groups still to run, new messages wait.`,
+  description: `Groups copies of messages by key, in memory, and runs its steps on each complete group, outside any transaction. A failure in those steps is only logged, except in a channel, where each delivery waits for its group and shares its outcome. It holds up to ${MAX_HELD} messages and ${MAX_SUPERVISED_RUNS} waiting deliveries, and new messages wait while ${MAX_DETACHED} complete groups are still to run.`,
   options: schema,
   outcome: { caveat: outcomeCaveat },
   async create(options, context) {

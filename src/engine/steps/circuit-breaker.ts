@@ -82,11 +82,15 @@ export const circuitBreaker = defineStep({
   name: 'circuitBreaker',
   description: 'Runs its steps on a copy, and stops trying for a while once too many calls have failed.',
   options: z.strictObject({
-    resilience4jConfiguration: resilienceOptions.prefault({}).describe('When it opens, and for how long.'),
+    resilience4jConfiguration: resilienceOptions
+      .prefault({})
+      .describe(
+        "The breaker's settings, such as `failureRateThreshold`, `waitDurationInOpenState` and `timeoutEnabled`.",
+      ),
     onFallback: z
       .strictObject({ ...annotationShape, fallbackViaNetwork: noEffect(), steps: steps() })
       .optional()
-      .describe('Steps for the message as it came in, when the call fails or the circuit is open.'),
+      .describe('Steps to run, on the original message, when the guarded steps fail or the circuit is open.'),
     inheritErrorHandler: flag()
       .default(false)
       .describe("Whether the route's error handling applies to its steps."),

@@ -108,7 +108,7 @@ export const claimCheck = defineStep({
     filter: text()
       .optional()
       .describe(
-        'What comes back, such as `body,header:order*`. `-` before a rule leaves that out, and `--` removes it from the message.',
+        'Which parts of the stored message to restore, such as `body,header:order*`. A rule that starts with `-` excludes that part, and one with `--` removes it from the current message.',
       ),
     ...strategyShape,
   }),

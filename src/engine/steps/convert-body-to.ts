@@ -58,11 +58,13 @@ const conversionShape = {
   charset: text()
     .optional()
     .describe(
-      "How bytes stand for text. Without it, they are read in the message's charset, and written in UTF-8.",
+      "The charset for converting between bytes and text. Without it, bytes are read in the message's charset, and text is written as UTF-8.",
     ),
   mandatory: flag()
     .default(true)
-    .describe('Off, a value that has no conversion becomes null. A badly written number still fails.'),
+    .describe(
+      'Whether a value that cannot be converted to the type is an error. If false, it becomes null, though a malformed number still fails.',
+    ),
 };
 
 export const convertBodyTo = defineStep({

@@ -16,7 +16,9 @@ export const enrichingShape = {
   variableReceive: sendingShape.variableReceive,
   aggregateOnException: flag()
     .default(false)
-    .describe('Whether a failure goes to the strategy, in the property `CamelExceptionCaught` of `newer`.'),
+    .describe(
+      'Whether the aggregation strategy is still called when the endpoint fails. Its second argument then has the error in the property `CamelExceptionCaught`.',
+    ),
 };
 
 export async function merge(
@@ -31,7 +33,7 @@ export async function merge(
 export const enrich = defineStep({
   name: 'enrich',
   description:
-    'Calls the endpoint that an expression gives with a copy, and takes the reply, or merges it by a strategy.',
+    'Sends a copy of the message to the endpoint that an expression gives. The reply replaces the message, unless an `aggregationStrategy` merges the two.',
   options: withExpression({
     ...enrichingShape,
     variableSend: sendingShape.variableSend,

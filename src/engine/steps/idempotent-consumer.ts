@@ -17,12 +17,24 @@ export const idempotentConsumer = defineStep({
     idempotentRepository: text().describe('The bean that remembers the keys.'),
     eager: flag()
       .default(true)
-      .describe('Whether the key is claimed first. Off, copies that arrive together all run.'),
+      .describe(
+        'Whether the key is claimed before the steps run. If false, it is stored only after success, so duplicates that arrive together all run.',
+      ),
     completionEager: flag()
       .default(false)
-      .describe('Whether the key is settled after these steps, and not when the whole message ends.'),
-    skipDuplicate: flag().default(true).describe('Off, a repeat runs the steps too.'),
-    removeOnFailure: flag().default(true).describe('Whether a message that failed may come again.'),
+      .describe(
+        'Whether the key is confirmed or released as soon as these steps end. If false, that waits until the whole message ends.',
+      ),
+    skipDuplicate: flag()
+      .default(true)
+      .describe(
+        'Whether a duplicate skips the steps. If false, it runs them with the property `CamelDuplicateMessage` set.',
+      ),
+    removeOnFailure: flag()
+      .default(true)
+      .describe(
+        'With `eager`, whether the key of a failed message is removed, so that a resend is processed. If false, the resend counts as a duplicate.',
+      ),
     steps: ownSteps(),
   }),
   async create(options, context) {

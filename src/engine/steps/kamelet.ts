@@ -9,7 +9,7 @@ import { routeTemplateOptions, templatedRouteOptions } from '../model/templates/
 export const kameletStep = defineStep({
   name: 'kamelet',
   description:
-    "Runs an action or a sink. Its own steps, or else those after it, run at each of the Kamelet's `kamelet:sink`, so a Kamelet that splits runs them for each part.",
+    "Runs an action or sink Kamelet. Wherever the Kamelet sends to `kamelet:sink`, this step's `steps` run, or the rest of the route if it has none. So a Kamelet that splits runs them once for each part.",
   shorthand: 'name',
   options: z.strictObject({
     name: text().describe("The Kamelet's name, with any properties after a `?`."),
@@ -28,7 +28,9 @@ const kameletComponent = defineComponent({
   allowsDryRun: true,
   path: ['templateId'],
   options: z.looseObject({
-    templateId: text().describe('Its name. After a slash, an id for `camel.kamelet.NAME.ID.*`.'),
+    templateId: text().describe(
+      'The name of the Kamelet or route template. Write `NAME/ID` to also apply the properties `camel.kamelet.NAME.ID.*`.',
+    ),
   }),
   producer: (options, context) => context.kamelet(options),
   consumer() {

@@ -31,7 +31,10 @@ const kinds = {
   failover: balancer(failoverShape),
   weighted: balancer({
     distributionRatio: text().describe('A whole number for each step, such as `3,1`.'),
-    distributionRatioDelimiter: text().min(1, NOT_EMPTY).default(',').describe('What separates them.'),
+    distributionRatioDelimiter: text()
+      .min(1, NOT_EMPTY)
+      .default(',')
+      .describe('The separator between the numbers in `distributionRatio`.'),
     roundRobin: flag()
       .default(false)
       .describe('Whether the steps take turns. Otherwise their order is random.'),
@@ -42,7 +45,7 @@ const KINDS = Object.keys(kinds) as (keyof Kinds)[];
 
 const schema = z.strictObject({
   roundRobinLoadBalancer: kinds.roundRobin.describe('Takes the steps in turn.'),
-  randomLoadBalancer: kinds.random.describe('Takes any step.'),
+  randomLoadBalancer: kinds.random.describe('Picks a step at random.'),
   stickyLoadBalancer: kinds.sticky.describe('Takes the same step for the same key.'),
   topicLoadBalancer: kinds.topic.describe('Gives each step a copy, until one fails. The original goes on.'),
   failoverLoadBalancer: kinds.failover.describe(
@@ -117,7 +120,8 @@ function outcomeCaveat(options: Options): Words | undefined {
 
 export const loadBalance = defineStep({
   name: 'loadBalance',
-  description: 'Gives the message to one of its steps. Each replica keeps its own turns and keys, in memory.',
+  description:
+    "Sends the message to one of its steps, chosen by a load balancer. Each replica keeps the balancer's state in its own memory.",
   options: schema,
   outcome: { caveat: outcomeCaveat },
   async create(options, context) {

@@ -16,12 +16,16 @@ export const loop = defineStep({
   options: withExpression({
     doWhile: flag()
       .default(false)
-      .describe('Whether the expression is a condition, tested before each turn.'),
+      .describe(
+        'Whether the expression is a condition, tested before each iteration. If false, it gives the number of iterations.',
+      ),
     copy: flag().default(false).describe('Whether each turn starts from the original message.'),
     breakOnShutdown: flag().default(false).describe('Whether a shutdown ends the loop after its turn.'),
     busyTimeout: duration(1)
       .default(60_000)
-      .describe('How long it may run without waiting for anything, such as a call or a delay.'),
+      .describe(
+        'A guard against endless loops. The loop fails if it runs for this many milliseconds without waiting for anything, such as a call or a delay.',
+      ),
     ...prepareShape,
     steps: ownSteps(),
   }),

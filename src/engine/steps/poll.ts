@@ -21,7 +21,7 @@ import {
   isFixed,
 } from './support/dynamic-endpoints.js';
 
-const TIMEOUT = 'How long to wait for a message: 0 does not wait, and -1 has no limit.';
+const TIMEOUT = 'How long to wait for a message, in milliseconds. 0 does not wait, and -1 means no limit.';
 
 const DURABLE = /[?&]durable=true\b/i;
 const NOT_DURABLE = coded(
@@ -82,7 +82,7 @@ function durableWarning(written: ValueMap, context: BuildContext): (address: End
 export const pollEnrich = defineStep({
   name: 'pollEnrich',
   description:
-    'Takes one message from the endpoint that an expression gives, or merges it by a strategy. With none in time, its body is null.',
+    'Reads one message from the endpoint that an expression gives. It replaces the body, unless an `aggregationStrategy` merges the two. If none arrives in time, the polled body is null.',
   options: withExpression({ ...enrichingShape, timeout: duration().default(-1).describe(TIMEOUT) }),
   async create(options, context) {
     const addressOf = await compileUri(options, context);
@@ -99,7 +99,7 @@ export const pollEnrich = defineStep({
 export const poll = defineStep({
   name: 'poll',
   description:
-    'Takes one message from an endpoint, which may be written in Simple. With none in time, the body is null.',
+    'Reads one message from an endpoint, whose URI may hold Simple expressions. If none arrives in time, the body becomes null.',
   shorthand: 'uri',
   options: z.strictObject({
     ...endpointShape,

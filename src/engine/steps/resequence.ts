@@ -42,7 +42,7 @@ const batchOptions = z.strictObject({
 const streamOptions = z.strictObject({
   capacity: integer(1, MAX_HELD)
     .default(1000)
-    .describe('How many messages may wait. Past that, the lowest goes on.'),
+    .describe('The most messages to hold. Beyond that, the one with the lowest number is released.'),
   timeout: duration(1).default(1000).describe('How long a message waits for the numbers before its own.'),
   rejectOld: flag()
     .default(false)
@@ -118,11 +118,11 @@ function asStream(options: z.output<typeof streamOptions>, steps: Processor, con
 
 export const resequence = defineStep({
   name: 'resequence',
-  description: `Holds copies of messages in memory, and runs its steps on one at a time in the order of a key, outside any transaction. A stop sends on what it holds. A failure there is only logged, but a channel's operation waits for its copy and takes the outcome. With ${MAX_DETACHED} still to run, new messages wait.`,
+  description: `Holds copies of messages in memory, and runs its steps on one at a time in the order of a key, outside any transaction. A failure in those steps is only logged, except in a channel, where the delivery waits for its copy and shares its outcome. A shutdown releases the held messages, and new ones wait while ${MAX_DETACHED} released ones are still to run.`,
   options: withExpression({
     batchConfig: mayBeEmpty(batchOptions).describe('Sorts the messages in batches. This is the default.'),
     streamConfig: mayBeEmpty(streamOptions).describe(
-      'Sends each message on once the number before its own has gone.',
+      'Treats the keys as consecutive whole numbers, and releases each message as soon as the one before it has been released.',
     ),
     steps: ownSteps(),
   }),

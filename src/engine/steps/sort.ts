@@ -19,7 +19,7 @@ function withBodyUnlessSaid(written: unknown): unknown {
 export const sort = defineStep({
   name: 'sort',
   description:
-    'Sets the body to the list that an expression gives, or that the body is, in order. Text is ordered as text, so `10` comes before `9`.',
+    'Sorts the list that an expression gives, by default the body, and makes it the body. Text is compared as text, so `10` comes before `9`.',
   options: z.preprocess(withBodyUnlessSaid, withExpression(shape)),
   async create({ expression, comparator }, context) {
     const listed = await context.expression(expression);

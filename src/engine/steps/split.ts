@@ -113,12 +113,20 @@ export const split = defineStep({
     delimiter: text()
       .min(1, NOT_EMPTY)
       .default(',')
-      .describe('What separates the parts of a text. `false` keeps a text whole, and `single` any value.'),
-    group: integer(0).default(0).describe('Makes each part a list of this many.'),
+      .describe(
+        'The separator at which text is split. `false` does not split text, and `single` treats any value, even a list, as one part.',
+      ),
+    group: integer(0)
+      .default(0)
+      .describe(
+        'Groups the parts into lists of this size, and runs the steps once for each list. 0 turns this off.',
+      ),
     ...fanOutShape,
     keyExpression: expressionClause()
       .optional()
-      .describe("A part's key. Parts then run at once, but those of one key in order. Not in Camel."),
+      .describe(
+        "An expression for each part's key. Parts with different keys run in parallel, and those with the same key run in order. Camel has no such option.",
+      ),
     concurrentKeys: integer(1, MAX_CONCURRENT_KEYS)
       .optional()
       .describe(`With \`keyExpression\`, how many parts may be under way. Default: ${CONCURRENT_KEYS}.`),

@@ -24,15 +24,21 @@ class KeySemaphore extends Semaphore {
 
 export const throttle = defineStep({
   name: 'throttle',
-  description: `Lets through as many messages as an expression says, on each replica. Up to ${MAX_WAITING} others wait in order.`,
+  description: `Limits how many messages pass in each period, or run at once. The expression gives the limit, which each replica applies separately. Up to ${MAX_WAITING} messages over the limit wait in order.`,
   options: withExpression({
     mode: oneOf('TotalRequests', 'ConcurrentRequests')
       .default('TotalRequests')
-      .describe('Whether it counts the messages of any one period, or those that have not ended.'),
-    timePeriodMillis: duration(1).default(1000).describe('The period.'),
+      .describe(
+        '`TotalRequests` limits the messages in any period of `timePeriodMillis`. `ConcurrentRequests` limits the messages in progress at once.',
+      ),
+    timePeriodMillis: duration(1)
+      .default(1000)
+      .describe('The period that the limit applies to with `TotalRequests`, in milliseconds.'),
     correlationExpression: expressionClause()
       .optional()
-      .describe(`A key, each with a count of its own. Up to ${MAX_KEYS} are in use at a time.`),
+      .describe(
+        `An expression for a key. The limit then applies to each key separately, for up to ${MAX_KEYS} keys at a time.`,
+      ),
     rejectExecution: flag()
       .default(false)
       .describe('Whether a message over the limit fails, and does not wait.'),

@@ -111,7 +111,7 @@ export const transacted = defineStep({
     ref: text()
       .optional()
       .describe(
-        'The transaction policy or manager. With none defined, each database commits in turn at the end.',
+        'The transaction policy or manager bean. If the route files define none, the transaction covers every database that the route uses, and they commit one after another.',
       ),
     steps: steps(),
   }),

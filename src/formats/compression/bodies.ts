@@ -18,14 +18,16 @@ export function maxDecompressedSize(unlessSaid: number): z.ZodType<number> {
   return z
     .preprocess((value) => (String(value) === '-1' ? Number.MAX_SAFE_INTEGER : value), byteSize())
     .default(unlessSaid)
-    .describe('The most that a body may hold once inflated, in all; -1 for no limit.');
+    .describe('The largest total size after decompression, in bytes. -1 means no limit.');
 }
 
 export const inflationShape = {
   maxDecompressedSize: maxDecompressedSize(1024 ** 3),
   maxFileSize: byteSize()
     .optional()
-    .describe('The most of the result that a later step may load whole: 64 MiB, unless said.'),
+    .describe(
+      'The largest decompressed result, in bytes, that a later step may load into memory whole. Default: 64 MiB.',
+    ),
 };
 
 export function tooLarge(subject: string, limit: number): RouteError {

@@ -26,7 +26,7 @@ const options = z.strictObject({
   usingIterator: flag()
     .default(false)
     .describe(
-      'Whether the body becomes the entries, for a `split` of `${body}`. Otherwise it must have one.',
+      'Whether unmarshalling gives all the entries, for a `split` of `${body}`. If false, the zip must have exactly one file.',
     ),
   allowEmptyDirectory: flag()
     .default(false)

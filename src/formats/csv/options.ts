@@ -9,21 +9,23 @@ function characters(): z.ZodType<string> {
 }
 
 function disables(option: string): z.ZodType<boolean> {
-  return flag().default(false).describe(`Whether to do without \`${option}\`.`);
+  return flag().default(false).describe(`Turns \`${option}\` off, even if it is set.`);
 }
 
 export const csvOptions = z.strictObject({
   format: oneOf('DEFAULT', 'EXCEL', 'RFC4180', 'TDF')
     .default('DEFAULT')
-    .describe('`EXCEL` and `RFC4180` keep empty lines. `TDF` has tabs, and drops the spaces around fields.'),
-  delimiter: characters().optional().describe('What separates fields: a comma, unless said.'),
+    .describe(
+      'The CSV dialect. `DEFAULT` skips empty lines, and `EXCEL` and `RFC4180` keep them. `TDF` is tab-separated, skips empty lines and trims the spaces around fields.',
+    ),
+  delimiter: characters().optional().describe('The separator between fields. Default: a comma.'),
   quote: characters().default('"').describe('What encloses a field.'),
   quoteMode: oneOf('MINIMAL', 'ALL', 'ALL_NON_NULL', 'NON_NUMERIC', 'NONE')
     .default('MINIMAL')
     .describe('Which fields are written in quotes.'),
   escape: characters()
     .optional()
-    .describe('What stands before a quote inside quotes: another quote, unless said.'),
+    .describe('The character that escapes a quote inside a quoted field. Default: the quote is doubled.'),
   commentMarker: characters().optional().describe('What starts a line that is skipped.'),
   escapeFormulas: flag()
     .default(false)
@@ -31,13 +33,21 @@ export const csvOptions = z.strictObject({
       "Whether text that starts with `=`, `+`, `-` or `@` is written after a `'`, so that no spreadsheet runs it. Numbers stay as they are.",
     ),
   nullString: text().optional().describe('The text that stands for null.'),
-  recordSeparator: characters().default('\r\n').describe('What ends a written row. Any line break is read.'),
+  recordSeparator: characters()
+    .default('\r\n')
+    .describe(
+      'The text that ends each written row. Default: `\\r\\n`. When reading, any line break ends a row.',
+    ),
   header: textList()
     .optional()
-    .describe("The columns' names. They are written first, and pick each map's values."),
+    .describe(
+      "The names of the columns. When writing, they make the first line, and select and order each map's values. When reading with `useMaps`, they are the keys.",
+    ),
   skipHeaderRecord: flag()
     .default(false)
-    .describe('Whether the line of names is dropped, or left unwritten.'),
+    .describe(
+      'When reading, whether the first line is skipped as a header. When writing, whether the header line is left out.',
+    ),
   captureHeaderRecord: flag()
     .default(false)
     .describe('Whether the line of names goes to the header `CamelCsvHeaderRecord`.'),
@@ -51,7 +61,9 @@ export const csvOptions = z.strictObject({
   ignoreHeaderCase: flag().default(false).describe("Whether a map's keys are found in any letter case."),
   ignoreEmptyLines: flag()
     .optional()
-    .describe('Whether lines that are empty, or only spaces, are skipped: as `format` has it, unless said.'),
+    .describe(
+      'Whether lines that are empty, or only spaces, are skipped. Default: true, unless `format` is `EXCEL` or `RFC4180`.',
+    ),
   ignoreBlankRecords: flag()
     .default(false)
     .describe('Whether a row with nothing in any field, such as `,,`, is skipped.'),

@@ -65,7 +65,9 @@ export const jacksonXml = defineFormat({
         ),
       )
       .optional()
-      .describe("`java.util.Map`, or Jackson's `JsonNode`, whose text is JSON."),
+      .describe(
+        "The type to read into: `java.util.Map`, or Jackson's `JsonNode` for a value that gives JSON when it is converted to text.",
+      ),
     enableJaxbAnnotationModule: flag().optional().describe(NO_CLASSES).meta({ alreadySo: 'false' }),
     allowUnmarshallType: flag().optional().describe(NO_CLASSES).meta({ alreadySo: 'false' }),
     timezone: text()

@@ -35,7 +35,7 @@ const options = z.strictObject({
   signatureVerificationOption: oneOf('optional', 'required', 'ignore', 'no_signature_allowed')
     .optional()
     .describe(
-      'Whether a message must be signed: `required` with `signatureKeyFileName`, and otherwise `optional`.',
+      'Whether a message must be signed. Default: `required` if `signatureKeyFileName` is set, and otherwise `optional`.',
     ),
   armored: flag().default(false).describe('Whether to write ASCII armour. Both forms are read.'),
   compressionAlgorithm: integer(0, 2)
@@ -43,7 +43,7 @@ const options = z.strictObject({
     .describe("0 for none, 1 for ZIP or 2 for ZLIB, if the recipient's key takes it."),
   maxDecompressedSize: byteSize()
     .default(64 * 1024 ** 2)
-    .describe('The most that a message may hold once inflated.'),
+    .describe('The largest size of a message after decompression, in bytes.'),
   integrity: flag()
     .refine(
       Boolean,

@@ -27,10 +27,16 @@ const options = z.strictObject({
   source: sourceOption,
   timeout: timeoutOption,
   suppressExceptions: flag().default(false).describe('Whether a path that is not there gives null.'),
-  allowSimple: flag().default(true).describe('Whether `${…}` stands for a name or a value.'),
-  allowEasyPredicate: flag().default(true).describe('Whether `items.n > 2` is short for a filter.'),
+  allowSimple: flag()
+    .default(true)
+    .describe('Whether the path may hold Simple expressions, in place of a name or a value.'),
+  allowEasyPredicate: flag()
+    .default(true)
+    .describe('Whether a condition may be written as `items.n > 2`, short for `$.items[?(@.n > 2)]`.'),
   writeAsString: flag().default(false).describe('Whether the items of the result become JSON text.'),
-  unpackArray: flag().default(false).describe('Whether a list of one gives that item.'),
+  unpackArray: flag()
+    .default(false)
+    .describe('Whether a result that is a list of one item is replaced by that item.'),
   option: textList()
     .pipe(z.array(oneOf(...JAYWAY_OPTIONS)) as z.ZodType<string[], string[]>)
     .default([])

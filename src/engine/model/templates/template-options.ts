@@ -22,10 +22,10 @@ export const routeTemplateOptions = z.strictObject({
       }),
     )
     .default([])
-    .describe('What each use fills in.'),
+    .describe("The template's parameters. Each has a `name`, and may have a `defaultValue` and `required`."),
   beans: localBeans,
   route: mapping().optional().describe('The route, as under `route`.'),
-  from: mapping().optional().describe('Or only its `from`.'),
+  from: mapping().optional().describe("The route's `from`, as a short form of `route`."),
 });
 
 export const templatedRouteOptions = z.strictObject({

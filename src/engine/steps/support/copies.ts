@@ -4,7 +4,9 @@ import { processorBean } from '../../beans/bean-call.js';
 import type { BuildContext } from '../../definitions.js';
 
 export const prepareShape = {
-  onPrepare: text().optional().describe('A bean whose `process(exchange)` gets each copy first.'),
+  onPrepare: text()
+    .optional()
+    .describe('A bean whose `process(exchange)` is called on each copy before that copy is processed.'),
 };
 
 export async function preparer(reference: string | undefined, context: BuildContext): Promise<Processor> {

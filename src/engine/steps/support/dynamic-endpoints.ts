@@ -10,13 +10,17 @@ import { optionsIn } from '../../model/uri.js';
 
 /** The options of the steps whose endpoint depends on the message. */
 export const dynamicShape = {
-  cacheSize: integer(-1).default(1000).describe('How many endpoints stay ready; -1 keeps none.'),
+  cacheSize: integer(-1)
+    .default(1000)
+    .describe('How many of the most recently used endpoints are cached for reuse. 0 or -1 caches none.'),
   ignoreInvalidEndpoint: flag()
     .default(false)
-    .describe('Whether an endpoint that cannot be made is skipped.'),
+    .describe('Whether an invalid endpoint URI is skipped. If false, it fails the message.'),
   allowedSchemes: textList()
     .optional()
-    .describe('The only components that may be used. Set it whenever a message names its endpoint.'),
+    .describe(
+      'The only URI schemes that the endpoint may have, such as `direct,https`. Set it whenever the URI comes from the message.',
+    ),
   allowOptimisedComponents: noEffect(),
   autoStartComponents: noEffect(),
 };

@@ -24,7 +24,7 @@ export const failoverShape = {
   exception: z
     .array(javaClassName())
     .default([])
-    .describe('The classes of failure that lead to the next step; any, unless said.'),
+    .describe('The Java exception classes that make it try the next step. Default: any failure.'),
   roundRobin: flag()
     .default(false)
     .describe('Whether each message starts at the next step, and goes on from the last one to the first.'),

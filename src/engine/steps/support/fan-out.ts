@@ -28,23 +28,27 @@ export const fanOutShape = {
   ...threadShape,
   stopOnException: flag()
     .default(false)
-    .describe('Whether a failing copy skips the rest. Otherwise they run, and the last failure follows.'),
+    .describe(
+      'Whether the first failure stops the remaining copies. If false, they all run, and the step then fails with the last error.',
+    ),
   parallelProcessing: flag()
     .default(false)
     .describe(`Whether ${PARALLEL_BRANCHES} copies run at a time. In a transaction they still take turns.`),
   streaming: flag()
     .default(false)
     .describe(
-      'Whether results are gathered as they come. In a split, only the last part has `CamelSplitSize`.',
+      'Whether results are aggregated as they finish, instead of in their original order. A `split` then does not count its parts first, so only the last has `CamelSplitSize`.',
     ),
   timeout: duration()
     .default(0)
     .describe(
-      'With `parallelProcessing`, when to abort the unfinished copies and go on with the results so far.',
+      'With `parallelProcessing`, the time limit in milliseconds. After it, the unfinished copies are aborted and the route goes on with the results so far. 0 means no limit.',
     ),
   shareUnitOfWork: flag()
     .default(false)
-    .describe("Whether a copy's keys and files are settled with the whole message, as in a transaction."),
+    .describe(
+      "Whether each copy's final actions, such as confirming an idempotent key or moving a polled file, wait for the whole message and follow its outcome. In a transaction they always do.",
+    ),
   parallelAggregate: noEffect(),
   synchronous: noEffect(),
 };
