@@ -14,20 +14,26 @@ const sendingShape = {
   set: text()
     .regex(/^\d{3}$/, phrase('must be three digits, such as 850', 'debe tener tres dígitos, como 850'))
     .optional()
-    .describe('The id of the set, for a body that does not name it.'),
+    .describe('The id of the X12 transaction set, such as `850`, for a body that does not name it.'),
   functionalId: text()
     .regex(
       /^[A-Z]{2}$/,
       phrase('must be two capital letters, such as PO', 'debe tener dos letras mayúsculas, como PO'),
     )
     .optional()
-    .describe("GS01, in place of the one that the set's id implies."),
+    .describe(
+      'The functional identifier code (GS01), such as `PO`. Default: the code that belongs to the set.',
+    ),
   key: text()
     .optional()
-    .describe('A Simple expression that tells apart sets of one id that an attempt sends in no fixed order.'),
+    .describe(
+      'A Simple expression that identifies this send, so that a retry can match it to its earlier file. It is needed only when an attempt sends several sets of one kind, in no fixed order and with content that changes on a retry.',
+    ),
   last: flag()
     .default(false)
-    .describe('Nothing follows this send, so its 997 may confirm an operation whose attempt was cut short.'),
+    .describe(
+      "Set it if the route does nothing after this send. The partner's 997 can then confirm the delivery even if the attempt was interrupted.",
+    ),
 };
 
 const readingShape = {
@@ -48,7 +54,7 @@ const readingShape = {
     )
     .optional()
     .describe(
-      "In `from`: the kinds of set that the route takes. Unset: it gets the partner's acknowledgements.",
+      "In `from`: the transaction sets that the route receives, such as `204,850`. If unset, it receives the partner's acknowledgements instead.",
     ),
   strictOrder: flag()
     .optional()
@@ -60,7 +66,7 @@ const readingShape = {
   quietTime: duration(1)
     .optional()
     .describe(
-      'In `from`: how long a file must stay the same before it is cleared away, or its fault reported. Default: 5s.',
+      'In `from`: how long a file must stay unchanged before it is removed or moved, or an error in it is reported. Default: 5s.',
     ),
   move: text()
     .refine(
@@ -69,7 +75,7 @@ const readingShape = {
     )
     .optional()
     .describe(
-      "In `from`: a folder, from the partner's `ackFolder`, for files that were read. Unset: they are removed.",
+      "In `from`: the folder, relative to the partner's `ackFolder`, to move files to once they are read. If unset, they are deleted.",
     ),
   noop: flag().optional().describe('In `from`: leave the files where they are.'),
 };
@@ -98,7 +104,7 @@ export function ediComponent(partners: Partners, tools: ConsumerTools): Componen
     name: 'edi',
     runsAlways: true,
     description:
-      "Delivers X12 sets to a partner, once. In `from`, gives each of the partner's sets at least once, or its acknowledgements.",
+      "In `to`, sends X12 transaction sets to a trading partner, each once. In `from`, starts a route with each set that the partner sends, at least once, or with the partner's acknowledgements.",
     path: ['partner'],
     role: 'worker',
     allowsDryRun: true,

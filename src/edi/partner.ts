@@ -23,16 +23,30 @@ import { transportFor, transportShape, type Transport } from './transport/transp
 const options = z.strictObject({
   sender: party().describe('Our interchange id, as `qualifier:id`.'),
   receiver: party().describe("The partner's interchange id, as `qualifier:id`."),
-  groupSender: text().optional().describe("GS02, when it is not the sender's id."),
-  groupReceiver: text().optional().describe("GS03, when it is not the receiver's id."),
-  usage: oneOf('T', 'P').default('T').describe('Whether the files are tests or production.'),
-  requestTa1: flag().default(false).describe('Whether ISA14 asks for a TA1.'),
-  elementSeparator: text().default(DEFAULT_DELIMITERS.element).describe('Stands between elements.'),
-  componentSeparator: text().default(DEFAULT_DELIMITERS.component).describe('Stands inside a composite.'),
+  groupSender: text()
+    .optional()
+    .describe("The application sender's code (GS02). Default: the id in `sender`."),
+  groupReceiver: text()
+    .optional()
+    .describe("The application receiver's code (GS03). Default: the id in `receiver`."),
+  usage: oneOf('T', 'P')
+    .default('T')
+    .describe('The usage indicator (ISA15): `T` for test files, or `P` for production.'),
+  requestTa1: flag()
+    .default(false)
+    .describe('Whether our files ask for an interchange acknowledgement (TA1), in ISA14.'),
+  elementSeparator: text()
+    .default(DEFAULT_DELIMITERS.element)
+    .describe('The character between the elements of a segment.'),
+  componentSeparator: text()
+    .default(DEFAULT_DELIMITERS.component)
+    .describe('The character between the components of a composite element.'),
   segmentTerminator: text().default(DEFAULT_DELIMITERS.segment).describe('Ends each segment.'),
   repetitionSeparator: text()
     .optional()
-    .describe('ISA11, in versions from 004020 on. Default: `^`, unless another delimiter is that.'),
+    .describe(
+      'The character between the repeats of an element (ISA11), from version 004020 on. Default: `^`, or a spare character if `^` is already a delimiter.',
+    ),
   version: text()
     .regex(
       /^00[4-9]\d{3}[A-Z0-9]{0,6}$/,
@@ -42,37 +56,47 @@ const options = z.strictObject({
       ),
     )
     .default(DEFAULT_VERSION)
-    .describe('GS08 of the sets that it is sent. The first five digits are ISA12.'),
+    .describe('The X12 version (GS08) of the sets that we send. Its first five digits go in ISA12.'),
   guides: textList()
     .default([])
-    .describe("Its guides, one for each set: files, or the ids of Arriero's own, such as `850`."),
+    .describe(
+      "The partner's implementation guides, one for each transaction set. Each is a file, or the id of a built-in guide such as `850`.",
+    ),
   defaultGuides: flag()
     .default(true)
-    .describe("Whether Arriero's own guides stand in for those that it does not list."),
+    .describe('Whether the built-in guides are used for the sets that `guides` does not cover.'),
   answerWith: oneOf('997', '999', 'none')
     .default('997')
-    .describe('What acknowledges the sets that it sends.'),
+    .describe("The acknowledgement that we send for the partner's transaction sets."),
   reusesControlNumbers: flag()
     .default(false)
-    .describe('Whether other content under an ISA13 that it has used is a new interchange, and no conflict.'),
+    .describe(
+      'Whether the partner may reuse an interchange control number (ISA13). If true, different content under a used number is a new interchange. If false, it is a conflict.',
+    ),
   lineBreaks: flag().default(false).describe('Whether a line feed follows each segment.'),
   firstControl: integer(1, MAX_CONTROL).default(1).describe('The lowest control number to use.'),
 
   ...transportShape,
   ...pgpShape,
-  folder: text().default('entrada').describe('Where files are delivered, under the base folder.'),
+  folder: text().default('entrada').describe('The folder that we upload files to, under the path in `url`.'),
   fileName: fileNameTemplate()
     .optional()
-    .describe(`The name of each file that it is sent. Default: \`${DEFAULT_FILE_NAME}\`.`),
+    .describe(
+      `The pattern for the names of the files that we send. It must hold \`{control}\`, and may hold \`{set}\`, \`{orden}\`, \`{sender}\`, \`{receiver}\`, \`{date}\` and \`{time}\`. Default: \`${DEFAULT_FILE_NAME}\`.`,
+    ),
   answerFileName: fileNameTemplate()
     .optional()
-    .describe('The name of each 997, 999 or TA1 that it is sent. Default: `fileName`.'),
+    .describe('The pattern for the names of the 997, 999 and TA1 files that we send. Default: `fileName`.'),
   upload: oneOf('rename', 'direct')
     .default('rename')
-    .describe('`direct` writes the final name at once: the partner may see part of a file, or a file twice.'),
+    .describe(
+      'How a file is uploaded. `rename` writes it under a temporary name and then renames it. `direct` writes under the final name, so the partner may see part of a file, or the same file twice.',
+    ),
   ackFolder: text()
     .default('salida')
-    .describe('Where it leaves its documents and acknowledgements, under the base folder.'),
+    .describe(
+      'The folder in which the partner leaves its documents and acknowledgements, under the path in `url`.',
+    ),
   ackWithin: z
     .union([oneOf('never'), duration(1)], {
       error: phrase(
@@ -81,7 +105,9 @@ const options = z.strictObject({
       ),
     })
     .optional()
-    .describe('How long a 997 may take before a warning, or `never`. Default: OVERDUE_MS.'),
+    .describe(
+      "How long to wait for the partner's 997 before a warning. Use `never` for a partner that sends none. Default: the setting OVERDUE_MS.",
+    ),
 });
 
 type Options = z.output<typeof options>;

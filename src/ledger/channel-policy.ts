@@ -15,13 +15,21 @@ const MAX_BATCH_BYTES = 16 * 1024 ** 2;
 const DEFAULT_BATCH_WAIT_MS = 1_000;
 
 export const retryShape = {
-  retryDelay: duration(1).optional().describe('The first wait. Default: RETRY_DELAY_MS.'),
+  retryDelay: duration(1)
+    .optional()
+    .describe(
+      'The wait before the first retry. Each later wait is twice as long. Default: the setting RETRY_DELAY_MS.',
+    ),
   retryMaxDelay: duration(1)
     .optional()
-    .describe('The longest wait, even under Retry-After. Default: RETRY_MAX_DELAY_MS.'),
+    .describe(
+      'The longest wait between retries, even if a Retry-After header asks for more. Default: the setting RETRY_MAX_DELAY_MS.',
+    ),
   retryAttempts: integer(1)
     .optional()
-    .describe('Attempts before a person is called. Default: RETRY_ATTEMPTS.'),
+    .describe(
+      'The most attempts to make. After the last, the message waits for an operator to decide. Default: the setting RETRY_ATTEMPTS.',
+    ),
 };
 
 export type RetryOptions = z.output<z.ZodObject<typeof retryShape>>;
@@ -32,27 +40,37 @@ export const channelOptions = z.strictObject({
       CHANNEL_NAME,
       phrase('must be letters, digits, ".", "_" or "-"', 'debe llevar solo letras, dígitos, ".", "_" o "-"'),
     )
-    .describe('As it appears in `canales`.'),
+    .describe("The channel's name. An order lists the channels that it goes to in the variable `canales`."),
   moments: textList()
     .optional()
-    .describe('The kinds it is owed. Others make no operation and block nothing.'),
+    .describe(
+      'The kinds of moment (event) that this channel receives. Default: all. Other kinds are not delivered to it, and hold nothing up.',
+    ),
   events: textList().optional().describe('Another name for `moments`.'),
   ledger: ledgerOption,
-  awaitAck: flag().default(false).describe('A moment is through only once confirmed, as by a 997.'),
+  awaitAck: flag()
+    .default(false)
+    .describe(
+      'Whether a delivery is complete only when the destination acknowledges it, as with an X12 997. The moments that must follow it wait until then.',
+    ),
   strictOrder: flag()
     .default(false)
     .describe(
-      'A moment that is rejected, out of attempts or awaiting its acknowledgement holds all the later ones of its order, and not only those that must follow it.',
+      'Whether a moment that is rejected, out of attempts or awaiting its acknowledgement holds up all the later moments of its order. If false, it holds up only those that must follow it.',
     ),
   batchSize: integer(1, MAX_BATCH_SIZE)
     .optional()
     .describe(
-      'Runs the route once for up to this many operations, with the list of their bodies. With only `batchWait`: 10000.',
+      'Turns batching on: the route runs once for up to this many deliveries, with the list of their bodies. Default: 10000, if only `batchWait` is set.',
     ),
   batchWait: duration(0)
     .optional()
-    .describe('How long an operation waits for its batch to fill. With only `batchSize`: 1s.'),
-  concurrency: integer(1, 1000).optional().describe('Attempts at once over all replicas. Unset: 32 on each.'),
+    .describe(
+      'Turns batching on: how long a delivery waits for its batch to fill. Default: 1s, if only `batchSize` is set.',
+    ),
+  concurrency: integer(1, 1000)
+    .optional()
+    .describe('The most attempts that run at once, over all replicas. If unset, each replica runs up to 32.'),
   rate: text()
     .transform(spacingOf)
     .refine(
@@ -63,15 +81,23 @@ export const channelOptions = z.strictObject({
       ),
     )
     .optional()
-    .describe('Attempts a second over all replicas, or such as `100/m`.'),
-  timeout: duration(1).default(60_000).describe('The deadline of one attempt.'),
+    .describe(
+      'The most attempts per second, over all replicas. For another period, write a rate such as `100/m`.',
+    ),
+  timeout: duration(1)
+    .default(60_000)
+    .describe('The time limit for one attempt, in milliseconds. An attempt that exceeds it is retried.'),
   ...retryShape,
   breakerFailures: integer(0)
     .default(10)
-    .describe('Orders in a row whose first attempt fails that open the breaker; 0 for none.'),
+    .describe(
+      'The circuit breaker opens when the first attempts of this many orders fail in a row on one replica. 0 turns the breaker off.',
+    ),
   breakerCooldown: duration(1)
     .optional()
-    .describe('The wait between probes while open. Default: `retryDelay`.'),
+    .describe(
+      'While the circuit breaker is open, how often one delivery is tried as a probe. Default: `retryDelay`.',
+    ),
 });
 
 export interface RetryPolicy {

@@ -9,7 +9,7 @@ export function channelComponent(ledgers: Ledgers, settings: Settings): Componen
     reach: 'ledger',
     startedBy: 'dispatcher',
     description:
-      "Runs once for each attempt to deliver a stored moment to one destination, in the order's sequence; or once for a batch of them.",
+      "Delivers the ledger's stored moments (the events of an order) to one destination, in sequence for each order. Its route runs once for each attempt at a delivery, or at a batch of them.",
     path: ['name'],
     role: 'worker',
     runsAlways: true,

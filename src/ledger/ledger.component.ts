@@ -159,25 +159,25 @@ export function ledgerComponent(ledgers: Ledgers): ComponentDefinition {
     makesOwnSpans: true,
     startedBy: 'router',
     description:
-      'Recognises and stores moments, reads an order, rejects a member of a batch, and tells of what needs a person.',
+      "Stores messages in the ledger for channels to deliver, and tells new ones from repeats and conflicts. It also reads an order's stored messages, rejects one member of a batch, and reports the events that need attention.",
     path: ['operation'],
     role: 'all',
     runsAlways: true,
     options: z.strictObject({
       operation: oneOf('recognise', 'store', 'order', 'reject', 'events').describe(
-        '`events` starts a route; others are called.',
+        "In `to`, `store` stores the message, `recognise` only checks whether it is new, `order` reads an order's stored bodies, and `reject` rejects one member of a batch. In `from`, `events` runs the route when something needs attention.",
       ),
       ledger: ledgerOption,
       member: text()
         .optional()
         .describe(
-          "For `reject`: a Simple expression for the member's place in the list, from 0, or its `idempotencia`.",
+          "For `reject`: a Simple expression for the batch member to reject. It gives the member's index, from 0, or its idempotency key (`idempotencia`).",
         ),
-      reason: text().optional().describe('For `reject`: a Simple expression for what is recorded.'),
+      reason: text().optional().describe('For `reject`: a Simple expression for the reason to record.'),
       others: oneOf('delivered', 'unsent')
         .optional()
         .describe(
-          'For `reject`: `unsent` ends the route, and the other members go in a new batch. Default: `delivered`.',
+          'For `reject`: what becomes of the other members. With `delivered`, the default, they stay in this batch. `unsent` ends the route, and sends them in a new batch.',
         ),
     }),
 

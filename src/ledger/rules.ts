@@ -58,18 +58,22 @@ const options = z.strictObject({
     )
     .default(DEFAULT_ENTITY)
     .describe(
-      'What its messages are about, and the first word of their keys. What is stored belongs to the entity.',
+      "What the ledger's messages are about, such as `invoice`. It is the first word of their keys. Each entity has its own tables, so changing it starts an empty ledger.",
     ),
   language: oneOf(...LEDGER_LANGUAGES)
     .default('es')
-    .describe('Of its variables and verdicts. `en` also gives English views over its tables.'),
+    .describe(
+      "The language of the ledger's variable names and values, such as `visto: nuevo` or `verdict: new`. `en` also creates English views over its tables.",
+    ),
   moments: sequence.describe(
-    'A sequence of kinds, or a map from each kind to those it must follow. Unset: no prerequisites.',
+    'The kinds of moment (event) to accept: a list in delivery order, or a map from each kind to those that must be delivered before it. If unset, any kind is accepted and none waits for another.',
   ),
   events: sequence.describe('Another name for `moments`.'),
   ignore: textList()
     .default([])
-    .describe('Dotted paths that are not content, such as `enviado` or `meta.trace`.'),
+    .describe(
+      'Fields to ignore when deciding whether a message is a repeat or a conflict, as dotted paths such as `meta.trace`.',
+    ),
   search: textList()
     .refine(
       (paths) => paths.every((path) => /^(\$\.)?[^.[\]*$]+(\.[^.[\]*]+)*$/.test(path)),
@@ -79,12 +83,16 @@ const options = z.strictObject({
       ),
     )
     .default([])
-    .describe('Dotted paths, through lists too, by which an order can be found.'),
-  orderPattern: text().optional().describe('A regular expression that the whole of `orden` must match.'),
+    .describe(
+      'Fields of the body by which an order can be searched for, as dotted paths such as `customer.email`. A path may pass through lists.',
+    ),
+  orderPattern: text()
+    .optional()
+    .describe('A regular expression that the whole order id (the variable `orden`) must match.'),
   retention: duration(1)
     .optional()
     .describe(
-      'The age, such as `90d`, at which finished orders lose their bodies and attempts. Unset: never.',
+      'How long a finished order keeps its bodies and attempts, such as `90d`. If unset, they are kept for ever.',
     ),
 });
 
@@ -231,11 +239,12 @@ export function channelList(field: string, names: string): string | null {
 
 export const ledgerOption = text()
   .optional()
-  .describe('The name of a bean of type `arriero.Ledger`. Optional where there is one.');
+  .describe('The name of the `arriero.Ledger` bean. It is needed only when there are several.');
 
 export const ledgerBean = defineBean({
   name: 'arriero.Ledger',
-  description: 'The moments of an order, their sequence, and what counts as the same content.',
+  description:
+    'Configures a ledger: which moments (events) an order can have, the sequence in which they are delivered, and how repeats are recognised.',
   options,
   create: (properties) => new Rules(properties),
 });

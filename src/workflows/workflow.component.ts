@@ -21,15 +21,23 @@ const options = z.strictObject({
   name: text()
     .optional()
     .describe(
-      "The execution's name, in Simple. The variable `llave`, or `key` after a ledger in English, unless given. A token needs none.",
+      "A Simple expression for the execution's name. Default: the ledger's key, in the variable `llave` (`key` with an English ledger). It is not needed with `token`.",
     ),
   signal: text()
     .optional()
-    .describe('Sends the body as the signal of this name, in Simple, and starts nothing.'),
-  token: text().optional().describe('Answers the task that was given this token, in Simple, with the body.'),
+    .describe(
+      "A Simple expression for a signal's name. The body is sent to the execution as that signal, and no workflow is started.",
+    ),
+  token: text()
+    .optional()
+    .describe(
+      'A Simple expression for a task token. The task that waits on that token completes, with the body as its result.',
+    ),
   error: text()
     .optional()
-    .describe('With `token`: fails the task with this error, in Simple. The body is the cause.'),
+    .describe(
+      'With `token`: a Simple expression for an error name. The task fails with that error, and with the body as its cause.',
+    ),
   heartbeat: flag()
     .default(false)
     .describe('With `token`: only says that the task is still being worked on.'),

@@ -14,7 +14,9 @@ import { messageOf } from '../../message/errors.js';
 export const pgpShape = {
   pgpPartnerKey: textList()
     .optional()
-    .describe("The files of the partner's public PGP keys. Files are encrypted for all, and any may sign."),
+    .describe(
+      "The files with the partner's public PGP keys. Our files are encrypted for all of them, and a signature by any of them is accepted.",
+    ),
   pgpSecretKey: textList()
     .optional()
     .describe('The files of our secret PGP keys. The first signs, and any may decrypt.'),
@@ -22,15 +24,19 @@ export const pgpShape = {
     .union([text(), z.array(text())], must('text or a list', 'texto o una lista'))
     .optional()
     .describe('The passphrase of our keys, or a list of them if they differ.'),
-  pgpEncrypt: flag().optional().describe('Whether our files are encrypted. With a PGP key, they are.'),
-  pgpSign: flag().optional().describe('Whether our files are signed. With a PGP key, they are.'),
-  pgpArmor: flag().optional().describe('Whether our files are ASCII-armoured. They are binary unless said.'),
+  pgpEncrypt: flag()
+    .optional()
+    .describe('Whether our files are encrypted. Default: true if any PGP key is set.'),
+  pgpSign: flag().optional().describe('Whether our files are signed. Default: true if any PGP key is set.'),
+  pgpArmor: flag()
+    .optional()
+    .describe('Whether our files are ASCII-armoured instead of binary. Default: false.'),
   pgpRequireEncrypted: flag()
     .optional()
-    .describe("Whether the partner's files must be encrypted. With a PGP key, they must."),
+    .describe("Whether the partner's files must be encrypted. Default: true if any PGP key is set."),
   pgpRequireSigned: flag()
     .optional()
-    .describe("Whether the partner's files must be signed. With a PGP key, they must."),
+    .describe("Whether the partner's files must be signed. Default: true if any PGP key is set."),
 };
 
 type Options = z.output<z.ZodObject<typeof pgpShape>>;

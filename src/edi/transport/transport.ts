@@ -27,7 +27,7 @@ export const transportShape = {
     .optional()
     .describe('The password. It is required unless there is a key or a certificate of ours.'),
   keyFile: text().optional().describe('The file that holds our private key, in OpenSSH, PEM or PKCS#8 form.'),
-  passphrase: text().optional().describe("That key's passphrase."),
+  passphrase: text().optional().describe('The passphrase of `keyFile` or `clientCertificate`.'),
   hostKey: textList()
     .refine(
       (keys) => keys.length > 0 && keys.every((key) => FINGERPRINT.test(key)),
@@ -40,7 +40,9 @@ export const transportShape = {
     .describe("The `SHA256:…` fingerprints of an SFTP server's host keys. SFTP requires it."),
   timeout: duration(1)
     .default(30_000)
-    .describe('How long a login or an operation may take, and a transfer may stand still.'),
+    .describe(
+      'The time limit, in milliseconds, for a login, for one operation, and for a transfer that makes no progress.',
+    ),
   ...algorithmShape,
   implicitTls: flag()
     .optional()
@@ -50,7 +52,9 @@ export const transportShape = {
     .describe("The authorities that may issue an FTPS server's certificate, in place of the public ones."),
   certificateFingerprint: certificateFingerprints
     .optional()
-    .describe("The SHA-256 fingerprints of an FTPS server's certificates, in place of any authority."),
+    .describe(
+      'Accepts only an FTPS server certificate with one of these SHA-256 fingerprints, instead of checking who issued it.',
+    ),
   clientCertificate: text()
     .optional()
     .describe('Our certificate for FTPS, in PKCS#12 or PEM. Its key is in that file or in `keyFile`.'),
