@@ -67,5 +67,5 @@ export async function fileReceiver(
   context: BuildContext,
 ): Promise<Receiver> {
   const consumer = await consumerOf(options, location, leaseMs, context);
-  return pollingReceiver((asking) => consumer.receive(asking), options.delay, context);
+  return pollingReceiver((asking) => consumer.receive(asking), options, context);
 }

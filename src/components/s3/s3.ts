@@ -79,7 +79,7 @@ export function s3(pollers: Pollers, spoolFolder: string): ComponentDefinition {
           ),
         );
       }
-      return pollingReceiver((asking) => consumer.receive(asking), given.delay, context);
+      return pollingReceiver((asking) => consumer.receive(asking), given, context);
     },
 
     async consumer(given, route, context) {

@@ -162,5 +162,5 @@ export async function sqlReceiver(given: SqlOptions, context: BuildContext): Pro
     });
     return item.exchange;
   }
-  return pollingReceiver(receive, given.delay, context);
+  return pollingReceiver(receive, given, context);
 }

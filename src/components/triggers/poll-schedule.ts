@@ -102,11 +102,17 @@ export interface PollSchedule {
   dueAt(record: PollRecord): number;
 }
 
+export type PollPace = Pick<z.output<typeof pollingSchema>, 'delay' | 'timeUnit'>;
+
+export function delayMsOf({ delay, timeUnit }: PollPace): number {
+  return delay * UNIT_MS[timeUnit];
+}
+
 /** The due time is worked out, never stored, so a changed `delay` applies at once. */
 export function pollSchedule(options: ScheduleOptions): PollSchedule {
   const { times, retryDelay = Infinity } = options;
   const polling = pollingSchema.parse(options);
-  const delay = polling.delay * UNIT_MS[polling.timeUnit];
+  const delay = delayMsOf(polling);
   const thresholds = { busy: 0, idle: polling.backoffIdleThreshold, failed: polling.backoffErrorThreshold };
 
   function scheduledTime({ since, lastPoll }: PollRecord): number {

@@ -5,6 +5,7 @@ import { RouteHost } from '../../engine/runtime/route.js';
 import { LONGEST_TIMER_MS } from '../../environment/timers.js';
 import type { Exchange } from '../../message/exchange.js';
 import { joinSignals } from './join-signals.js';
+import { delayMsOf, type PollPace } from './poll-schedule.js';
 
 /** Calls `poll` every `everyMs` until it finds something or the time is up. A negative `timeoutMs` has no limit. */
 async function pollUntilFound<T>(
@@ -33,10 +34,11 @@ export async function whileReceiving<T>(
 /** The receiver of a source whose `receive` gives one message if there is any, and does not wait. */
 export function pollingReceiver(
   receive: (asking: Exchange) => Promise<Exchange | undefined>,
-  everyMs: number,
+  pace: PollPace,
   context: BuildContext,
 ): Receiver {
   const host = context.shared(RouteHost);
+  const everyMs = delayMsOf(pace);
   return (asking, timeoutMs) =>
     whileReceiving(host, asking, (signal) =>
       pollUntilFound(() => receive(asking), { timeoutMs, everyMs, signal }),
