@@ -11,7 +11,9 @@ function defaultOf(layers) {
   const given = layers.find(({ def }) => def.type === 'default' || def.type === 'prefault')?.def.defaultValue;
   if (given === undefined) return layers[0].safeParse(undefined).success ? '' : 'required';
   const text = typeof given === 'object' ? Object.values(given).join(',') : String(given);
-  return text === '' || text.includes('[object') ? '' : `\`${text}\``;
+  if (text === '' || text.includes('[object')) return '';
+  // A line break or a tab would show as a blank.
+  return `\`${text.replace(/[\r\n\t]/g, (character) => JSON.stringify(character).slice(1, -1))}\``;
 }
 
 /** The options that do something as a table, and those that Camel has and that do nothing here as a line. */

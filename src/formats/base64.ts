@@ -12,9 +12,7 @@ export const base64 = defineFormat({
     lineLength: integer()
       .default(76)
       .describe('The length of each written line, rounded down to a multiple of 4. 0 writes a single line.'),
-    lineSeparator: text()
-      .default('\r\n')
-      .describe('The text that ends each written line. Default: `\\r\\n`.'),
+    lineSeparator: text().default('\r\n').describe('The text that ends each written line.'),
     urlSafe: flag().default(false).describe('Whether to write `-` and `_` for `+` and `/`, and no padding.'),
   }),
 

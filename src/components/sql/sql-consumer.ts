@@ -13,7 +13,7 @@ import { pollingReceiver } from '../triggers/receivers.js';
 import type { Binder } from './binding.js';
 import { execute } from './execution.js';
 import { compileWritten, copyOf, countOf, putResult, soleValue, useDataSource } from './queries.js';
-import { compileCursorPoll } from './sql-cursor.js';
+import { compileCursorPoll, warnOfCursorOptions } from './sql-cursor.js';
 import type { SqlOptions } from './sql-options.js';
 
 interface Item {
@@ -31,6 +31,7 @@ interface Source {
 async function sourceOf(given: SqlOptions, context: BuildContext): Promise<Source> {
   const { separator, outputType, outputHeader, useIterator, routeEmptyResultSet, expectedUpdateCount } =
     given;
+  warnOfCursorOptions(given, context);
   const dataSource = await useDataSource(given.dataSource, context);
   const compile = async (sql: string | undefined): Promise<Binder | undefined> =>
     sql ? compileWritten(sql, separator, dataSource, context) : undefined;

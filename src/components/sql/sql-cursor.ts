@@ -1,10 +1,10 @@
 import type { BuildContext } from '../../engine/definitions.js';
 import type { Route } from '../../engine/runtime/route.js';
-import { mistake } from '../../message/coded.js';
+import { coded, mistake } from '../../message/coded.js';
 import { Exchange } from '../../message/exchange.js';
 import { entryOf, toText, type ValueMap } from '../../message/values.js';
 import { emptyMessage, markBatch } from '../triggers/batches.js';
-import { compileItemMessage, CursorTracker } from '../triggers/cursor.js';
+import { compileItemMessage, CursorTracker, DEFAULT_MAX_ATTEMPTS } from '../triggers/cursor.js';
 import type { Poll } from '../triggers/poll.js';
 import { columnTypesOf, TypedText } from './data-source.js';
 import { execute } from './execution.js';
@@ -34,6 +34,24 @@ function checkCombination(given: SqlOptions): void {
       'With "cursorColumn", each row is a message. Remove "useIterator" and "outputType".',
       'Con "cursorColumn", cada fila es un mensaje. Quita "useIterator" y "outputType".',
     );
+}
+
+/** For a query with no `cursorColumn`. Whoever gave `deadLetterUri` would otherwise believe that failed rows are kept. */
+export function warnOfCursorOptions(given: SqlOptions, context: BuildContext): void {
+  const isGiven = {
+    initialCursor: given.initialCursor !== undefined,
+    maxAttempts: given.maxAttempts !== DEFAULT_MAX_ATTEMPTS,
+    deadLetterUri: given.deadLetterUri !== undefined,
+  };
+  for (const [name] of Object.entries(isGiven).filter(([, isSo]) => isSo)) {
+    context.afterLoad(() =>
+      coded(
+        'no-effect',
+        `"${name}" has an effect only with "cursorColumn". Remove it. To handle a row that fails, use "onConsumeFailed".`,
+        `"${name}" solo tiene efecto con "cursorColumn". Quítalo. Para atender una fila que falla, usa "onConsumeFailed".`,
+      ),
+    );
+  }
 }
 
 /** The value as the database reads it back: a time with a zone keeps its zone. */

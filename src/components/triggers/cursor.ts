@@ -6,9 +6,11 @@ import { isOutage } from '../../message/errors.js';
 import type { Exchange } from '../../message/exchange.js';
 import type { PollContext } from './poll.js';
 
+export const DEFAULT_MAX_ATTEMPTS = 5;
+
 export const poisonShape = {
   maxAttempts: integer(0)
-    .default(5)
+    .default(DEFAULT_MAX_ATTEMPTS)
     .describe(
       'How many polls may fail on one item before it is skipped and the cursor moves on. 0 retries for ever, and a failure due to an unavailable destination does not count. In `sql`, it applies only with `cursorColumn`.',
     ),

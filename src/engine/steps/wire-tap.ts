@@ -14,6 +14,9 @@ export const wireTap = defineStep({
   shorthand: 'uri',
   options: z.strictObject({
     ...dynamicSendingShape,
+    variableReceive: dynamicSendingShape.variableReceive.describe(
+      'A variable of the copy that takes the reply. The original message never sees it, unless it is a `global:` or `route:` variable.',
+    ),
     ...prepareShape,
     ...threadShape,
     dynamicUri: flag().default(true).describe('Whether the endpoint is written in Simple.'),

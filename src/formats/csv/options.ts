@@ -35,9 +35,7 @@ export const csvOptions = z.strictObject({
   nullString: text().optional().describe('The text that stands for null.'),
   recordSeparator: characters()
     .default('\r\n')
-    .describe(
-      'The text that ends each written row. Default: `\\r\\n`. When reading, any line break ends a row.',
-    ),
+    .describe('The text that ends each written row. When reading, any line break ends a row.'),
   header: textList()
     .optional()
     .describe(

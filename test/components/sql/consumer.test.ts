@@ -1,5 +1,5 @@
 import { query, startPostgres } from '../../support/postgres.js';
-import { startRoutes } from '../../support/routes.js';
+import { faultsOf, startRoutes } from '../../support/routes.js';
 import { until } from '../../support/until.js';
 import { behavesAsRepository } from './repository.js';
 
@@ -34,6 +34,28 @@ it('lends a row to poll, and marks it by how the exchange ends', async () => {
   await expect(send('direct:next', { headers: { fail: 1 } })).rejects.toThrow();
   expect((await send('direct:next')).body).toBeNull();
   expect(await states()).toEqual(['done', 'bad']);
+});
+
+it('waits between the tries of a poll step in its timeUnit', async () => {
+  await query(url, 'CREATE SEQUENCE tries');
+  const uri = "sql:SELECT n FROM nextval('tries') n WHERE n < 0?delay=1&timeUnit=HOURS";
+  const { send } = await startRoutes(
+    `${source()}- from: { uri: direct:next, steps: [poll: { uri: "${uri}", timeout: 500 }] }`,
+  );
+  expect((await send('direct:next')).body).toBeNull();
+  const [{ tries }] = await query(url, 'SELECT last_value::int AS tries FROM tries');
+  expect(tries).toBeLessThan(10);
+});
+
+it.each([
+  ['deadLetterUri', 'log:dead'],
+  ['maxAttempts', '2'],
+  ['initialCursor', '0'],
+])('warns that %s does nothing without a cursor', async (name, value) => {
+  const file = `${source()}- from: { uri: "${NEW_ROWS}&${name}=${value}", steps: [log: row] }`;
+  expect(await faultsOf(file)).toEqual([
+    expect.stringContaining(`"${name}" has an effect only with "cursorColumn"`),
+  ]);
 });
 
 it('gives only the generated columns that are asked for', async () => {
