@@ -1,7 +1,7 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import type { Question } from '../components/schedule/explanation.js';
-import { messageOf } from '../message/errors.js';
-import { say } from './language.js';
+import { wordsOf } from '../message/coded.js';
+import { language, say, shown } from './language.js';
 
 function upTo(most: number): (value: string) => number {
   return (value) => {
@@ -15,9 +15,9 @@ function upTo(most: number): (value: string) => number {
 async function cron(expression: string, question: Question, command: Command): Promise<void> {
   const { explainCron } = await import('../components/schedule/explanation.js');
   try {
-    console.log(await explainCron(expression, question));
+    console.log(await explainCron(expression, question, language()));
   } catch (error) {
-    command.error(`error: ${messageOf(error)}`);
+    command.error(`error: ${shown(wordsOf(error))}`);
   }
 }
 

@@ -1,7 +1,7 @@
 import type { CronExpression } from 'cron-parser';
 import type { Schedule } from '../../engine/runtime/service.js';
 import { coded, errorOf, mistake, wordsOf } from '../../message/coded.js';
-import { words, type Words } from '../../message/words.js';
+import { words, type Language, type Words } from '../../message/words.js';
 import { inWords } from './cron-words.js';
 import { LAST_YEAR, readQuartz, type CronPattern } from './quartz-fields.js';
 import { offsetsOf } from './time-zone.js';
@@ -144,8 +144,8 @@ export class Cron {
     return total;
   }
 
-  inWords(): Promise<string> {
-    return inWords(this.fields, this.wallTimes.fields);
+  inWords(language: Language = 'en'): Promise<string> {
+    return inWords(this.fields, this.wallTimes.fields, language);
   }
 
   /** The next match, skipping the days that only Quartz's syntax rules out. */

@@ -1,9 +1,16 @@
 // cronstrue reads some expressions otherwise than they run here: Quartz's Sunday, ranges that wrap round, and steps
 // that do not divide their field. So it is never given what was written, only the values that were read from it.
 import type { CronFieldCollection } from 'cron-parser';
+import { words, type Language } from '../../message/words.js';
 import { isAny, yearsOf } from './quartz-fields.js';
 
 const MOST_TIMES_LISTED = 6;
+
+/** cronstrue has no words for this one form, such as L-3W. */
+const OR_NEAREST_WEEKDAY = words(
+  ', or on the nearest weekday if that falls on a weekend',
+  ', o el día entre semana más próximo si cae en fin de semana',
+);
 
 /** The values as runs of consecutive ones, each with its first and last. */
 function runsOf(values: readonly number[]): { first: number; last: number }[] {
@@ -57,9 +64,18 @@ function weekdayField(written: string, { dayOfWeek: { values, nthDay } }: CronFi
   return [plain, ...lasts].filter(Boolean).join();
 }
 
-/** An expression as an English sentence, from its fields as written and as they were read. */
-export async function inWords(written: string[], read: CronFieldCollection): Promise<string> {
+async function sentenceOf(expression: string, language: Language): Promise<string> {
+  if (language === 'es') return (await import('./cron-spanish.js')).inSpanish(expression);
   const { default: cronstrue } = await import('cronstrue');
+  return cronstrue.toString(expression, { use24HourTimeFormat: true });
+}
+
+/** An expression as a sentence, from its fields as written and as they were read. */
+export async function inWords(
+  written: string[],
+  read: CronFieldCollection,
+  language: Language,
+): Promise<string> {
   const [day = '*', , weekday = '*', year = '*'] = written.slice(written.length === 5 ? 2 : 3);
   const fields = [
     ...timeFields(read),
@@ -68,7 +84,6 @@ export async function inWords(written: string[], read: CronFieldCollection): Pro
     weekdayField(weekday, read),
     year === '*' ? '*' : listOf(yearsOf(year)),
   ];
-  const words = cronstrue.toString(fields.join(' '), { use24HourTimeFormat: true });
-  // cronstrue has no words for this one form, such as L-3W.
-  return /-\d+W$/.test(day) ? `${words}, or on the nearest weekday if that falls on a weekend` : words;
+  const sentence = await sentenceOf(fields.join(' '), language);
+  return /-\d+W$/.test(day) ? sentence + OR_NEAREST_WEEKDAY[language] : sentence;
 }
