@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { say } from './language.js';
+import { language, say } from './language.js';
 import { listenForStop, untilStopped } from './stop-request.js';
 
 async function demo({ once }: { once?: true }): Promise<void> {
@@ -8,7 +8,9 @@ async function demo({ once }: { once?: true }): Promise<void> {
     import('./application.js'),
     import('../practice/demo/demo.js'),
   ]);
-  const running = new Demo(process.env, (options) => createApplication({ ...options, admin: true }));
+  const running = new Demo(process.env, language(), (options) =>
+    createApplication({ ...options, admin: true }),
+  );
   try {
     await running.start();
     const wentWell = await running.play(stop.signal);

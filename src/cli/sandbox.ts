@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
-import { say } from './language.js';
+import { mistake } from '../message/coded.js';
+import { say, shown } from './language.js';
 import { listenForStop, untilStopped } from './stop-request.js';
 
 async function sandbox({ acknowledge }: { acknowledge?: boolean }): Promise<void> {
@@ -11,8 +12,12 @@ async function sandbox({ acknowledge }: { acknowledge?: boolean }): Promise<void
   const destinations = new Sandbox(await dataFolder(), { acknowledge });
   const settings = await destinations.start();
   try {
-    console.log(`The sandbox is ready. Ctrl-C stops it.\n\n${showSandbox(destinations, settings)}\n`);
-    console.log('To deliver to it, in another terminal:');
+    const ready = say(
+      'The sandbox is ready. Ctrl-C stops it.',
+      'El entorno de práctica está listo. Ctrl-C lo detiene.',
+    );
+    console.log(`${ready}\n\n${shown(showSandbox(destinations, settings))}\n`);
+    console.log(say('To deliver to it, in another terminal:', 'Para hacerle entregas, en otra terminal:'));
     console.log(`  set -a; . '${destinations.settingsFile}'; set +a; npx arriero run`);
     await untilStopped(stop);
   } finally {
@@ -38,9 +43,17 @@ async function tender(
   { change, cancel, faulty, again, weight }: TenderFlags,
 ): Promise<void> {
   if ((load === undefined) === !again)
-    throw new Error("Give either a load's id, such as L-1001, or --again.");
+    throw mistake(
+      'command-failed',
+      "Give either a load's id, such as L-1001, or --again.",
+      'Indica el id de una carga, como L-1001, o bien --again.',
+    );
   if (weight !== undefined && !/^[1-9]\d{0,9}$/.test(weight))
-    throw new Error('--weight must be a whole number of pounds, such as 18000.');
+    throw mistake(
+      'command-failed',
+      '--weight must be a whole number of pounds, such as 18000.',
+      '--weight debe ser un número entero de libras, como 18000.',
+    );
   const { PracticePartner } = await import('../practice/sandbox/practice-partner.js');
   const { PracticeShipper } = await import('../practice/sandbox/practice-shipper.js');
   const partner = new PracticePartner(await dataFolder());
@@ -50,7 +63,9 @@ async function tender(
     load === undefined
       ? shipper.tenderAgain()
       : shipper.tender(load, { purpose, faulty, weight: weight === undefined ? undefined : Number(weight) });
-  console.log(`The partner left ${name} in ${partner.salida}.`);
+  console.log(
+    say(`The partner left ${name} in ${partner.salida}.`, `El socio dejó ${name} en ${partner.salida}.`),
+  );
 }
 
 async function received(): Promise<void> {
@@ -61,7 +76,7 @@ async function received(): Promise<void> {
   const folder = await dataFolder();
   const partner = new PracticePartner(folder);
   requireSandbox(partner);
-  console.log(showReceived(partner, new PracticeApi(folder)));
+  console.log(shown(showReceived(partner, new PracticeApi(folder))));
 }
 
 export function register(program: Command): void {

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { say } from './language.js';
+import { say, shown } from './language.js';
 import type { SendOptions } from './send-request.js';
 
 async function send(
@@ -9,7 +9,7 @@ async function send(
   command: Command,
 ): Promise<void> {
   const { sendRequest } = await import('./send-request.js');
-  await sendRequest(target, body, options, (message) => command.error(`error: ${message}`));
+  await sendRequest(target, body, options, (message) => command.error(`error: ${shown(message)}`));
 }
 
 export function register(program: Command): void {

@@ -9,6 +9,7 @@ import { messageOf } from '../message/errors.js';
 import { embeddedFolder } from '../storage/database.js';
 import { EmbeddedPostgres } from '../storage/embedded/embedded-postgres.js';
 import { findPostmaster } from '../storage/embedded/postmaster.js';
+import { say } from './language.js';
 import { listenForStop, untilStopped } from './stop-request.js';
 import { showTable } from './table.js';
 
@@ -35,7 +36,12 @@ export async function openDatabase(): Promise<OpenDatabase> {
   const cluster = new EmbeddedPostgres(folder);
   const url = await cluster.start();
   if (isNew) {
-    console.error(`There was no database in ${folder}, so this is a new one.`);
+    console.error(
+      say(
+        `There was no database in ${folder}, so this is a new one.`,
+        `No había una base de datos en ${folder}, así que esta es nueva.`,
+      ),
+    );
     const { migrate } = await import('../storage/migrate.js');
     await migrate(url);
   }
@@ -46,7 +52,12 @@ export async function openDatabase(): Promise<OpenDatabase> {
 export async function printUrl(): Promise<void> {
   const { url, wasDown } = await openDatabase();
   if (wasDown)
-    console.error('The embedded PostgreSQL is now up. The next `arriero run` or query stops it on ending.');
+    console.error(
+      say(
+        'The embedded PostgreSQL is now up. The next `arriero run` or query stops it on ending.',
+        'El PostgreSQL integrado quedó en marcha. El siguiente `arriero run`, o la siguiente consulta, lo detiene al terminar.',
+      ),
+    );
   console.log(url);
 }
 
@@ -69,7 +80,11 @@ export function unusable(error: unknown, url: string): Error {
 
 /** The server's refusal of a query is its answer, so it is shown as `psql` shows it, with no code of ours. */
 function showRefusal({ message, detail, hint }: pg.DatabaseError): string {
-  return Object.entries({ ERROR: message, DETAIL: detail, HINT: hint })
+  return Object.entries({
+    ERROR: message,
+    [say('DETAIL', 'DETALLE')]: detail,
+    [say('HINT', 'SUGERENCIA')]: hint,
+  })
     .flatMap(([label, text]) => (text ? [`${label}: ${oneLine(text)}`] : []))
     .join('\n');
 }
@@ -91,7 +106,7 @@ export async function printRows(text: string): Promise<void> {
     const results = await Promise.race([client.query({ text, rowMode: 'array' }), untilStopped(stop)]);
     if (results) return console.log([results].flat().map(showResult).join('\n\n'));
     await cancel(backend.rows[0]?.pid, url);
-    console.error('The query was cancelled.');
+    console.error(say('The query was cancelled.', 'Se canceló la consulta.'));
     process.exitCode = 1;
   } catch (error) {
     if (!(error instanceof pg.DatabaseError)) throw unusable(error, url);

@@ -2,8 +2,10 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { shellWord } from '../environment/shell-word.js';
+import { coded, errorOf } from '../message/coded.js';
 import { codeOf, messageOf } from '../message/errors.js';
 import { projectPath } from '../practice/project-path.js';
+import { say } from './language.js';
 
 interface StarterFile {
   name: string;
@@ -55,19 +57,20 @@ function write(folder: string, { name, text, missingFrom }: StarterFile): string
   try {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, text, { flag: 'wx' });
-    return [`  wrote ${name}`];
+    return [say(`  wrote ${name}`, `  se escribió ${name}`)];
   } catch (error) {
     if (codeOf(error) !== 'EEXIST' || !existsSync(path)) {
-      throw new Error(
+      const fault = coded(
+        'command-failed',
         `Cannot write ${path} (${messageOf(error)}). Name another folder: arriero init FOLDER`,
-        {
-          cause: error,
-        },
+        `No se puede escribir ${path} (${messageOf(error)}). Indica otra carpeta: arriero init CARPETA`,
       );
+      throw errorOf(fault, { cause: error });
     }
     const missing = missingFrom?.(readFileSync(path, 'utf8')) ?? [];
-    if (missing.length === 0) return [`  kept  ${name}`];
-    return [`  kept  ${name}; add to it:`, ...missing.map((line) => `          ${line}`)];
+    const kept = say(`  kept  ${name}`, `  se conservó ${name}`);
+    if (missing.length === 0) return [kept];
+    return [`${kept}; ${say('add to it', 'agrégale')}:`, ...missing.map((line) => `          ${line}`)];
   }
 }
 
@@ -79,11 +82,14 @@ export function writeStarter(given: string): string[] {
   return [
     ...files.flatMap((file) => write(folder, file)),
     '',
-    'Next, test the routes and serve them:',
+    say('Next, test the routes and serve them:', 'Ahora prueba las rutas y ponlas en marcha:'),
     ...(relativeFolder === '' ? [] : [`  cd ${shellWord(relativeFolder)}`]),
     '  npx arriero test',
     '  npx arriero run --dev',
-    'From another terminal, send an order twice, and look in outbox/:',
+    say(
+      'From another terminal, send an order twice, and look in outbox/:',
+      'Desde otra terminal, envía una orden dos veces y revisa outbox/:',
+    ),
     `  npx arriero send /orders '{"id": "A-1", "total": 25}'`,
   ];
 }

@@ -2,6 +2,7 @@ import { tokenFileIn, DEFAULT_ADMIN_PORT } from '../../admin/admin-defaults.js';
 import { httpOrigin } from '../../environment/http-origin.js';
 import type { Environment } from '../../environment/settings.js';
 import { Settings } from '../../environment/settings.js';
+import { words, type Language } from '../../message/words.js';
 import { freePort } from '../../storage/embedded/free-port.js';
 import { listeningUrlIn } from '../listening-url.js';
 import { projectPath } from '../project-path.js';
@@ -34,13 +35,19 @@ export class Demo {
 
   constructor(
     private readonly environment: Environment,
+    private readonly language: Language,
     private readonly startRouter: StartRouter,
   ) {
     this.sandbox = new Sandbox(new Settings(environment).values.ARRIERO_DATA);
   }
 
   async start(): Promise<void> {
-    console.log('Starting PostgreSQL, three practice destinations and the order router…');
+    console.log(
+      this.say(
+        'Starting PostgreSQL, three practice destinations and the order router…',
+        'Iniciando PostgreSQL, tres destinos de práctica y el enrutador de órdenes…',
+      ),
+    );
     const destinations = await this.sandbox.start();
     const ports = await this.ports();
     this.router = await this.startRouter({
@@ -57,11 +64,15 @@ export class Demo {
     });
     this.url = listeningUrlIn(this.heldLog ?? []) ?? '';
     const { ADMIN_HOST, ADMIN_TOKEN, ARRIERO_DATA } = new Settings(this.environment).values;
-    const token = ADMIN_TOKEN ? 'ADMIN_TOKEN' : `in ${tokenFileIn(ARRIERO_DATA)}`;
+    const tokenFile = tokenFileIn(ARRIERO_DATA);
+    const token = ADMIN_TOKEN
+      ? this.say('its token is ADMIN_TOKEN', 'su token es ADMIN_TOKEN')
+      : this.say(`its token is in ${tokenFile}`, `su token está en ${tokenFile}`);
+    const consoleUrl = httpOrigin(ADMIN_HOST, Number(ports.ADMIN_PORT));
     this.addresses = [
-      `  Router    ${this.url}`,
-      `  Console   ${httpOrigin(ADMIN_HOST, Number(ports.ADMIN_PORT))} (its token is ${token})`,
-      showSandbox(this.sandbox, destinations),
+      this.say(`  Router    ${this.url}`, `  Enrutador ${this.url}`),
+      this.say(`  Console   ${consoleUrl} (${token})`, `  Consola   ${consoleUrl} (${token})`),
+      showSandbox(this.sandbox, destinations)[this.language],
     ].join('\n');
   }
 
@@ -69,14 +80,25 @@ export class Demo {
   async play(signal: AbortSignal): Promise<boolean> {
     const { WEBHOOK_SECRET, PARTNER_STORES } = this.environment;
     const store = PARTNER_STORES?.split(',')[0]?.trim() || undefined;
-    const wentWell = await new Story(this.sandbox, new Sender(this.url, WEBHOOK_SECRET), signal).tell(store);
+    const story = new Story(this.sandbox, new Sender(this.url, WEBHOOK_SECRET), this.language, signal);
+    const wentWell = await story.tell(store);
 
     const alarms = this.heldLog?.splice(0).filter((line) => WARNING_OR_ERROR.test(line)) ?? [];
-    if (alarms.length > 0) console.log(`\nWarnings in the router's log\n  ${alarms.join('  ').trimEnd()}`);
+    const heading = this.say(
+      "Warnings in the router's log",
+      'Advertencias en la bitácora del enrutador, que se escribe en inglés',
+    );
+    if (alarms.length > 0) console.log(`\n${heading}\n  ${alarms.join('  ').trimEnd()}`);
     console.log(
       wentWell
-        ? '\nFive notices, three facts: each reached every destination once, and the contradiction is kept for a person.'
-        : '\nThe story went wrong at the lines marked ✗.',
+        ? this.say(
+            '\nFive notices, three facts: each reached every destination once, and the contradiction is kept for a person.',
+            '\nCinco avisos, tres hechos: cada uno llegó una sola vez a cada destino, y la contradicción queda guardada para que la revise una persona.',
+          )
+        : this.say(
+            '\nThe story went wrong at the lines marked ✗.',
+            '\nLa historia salió mal en las líneas marcadas con ✗.',
+          ),
     );
     return wentWell;
   }
@@ -84,8 +106,14 @@ export class Demo {
   showNextSteps(): void {
     const order =
       '{"orden":"A-1","tienda":"T-501","creada":"2026-02-03T09:00:00-06:00","renglones":[{"renglon":1,"sku":"CAFE-250","cantidad":2,"precio":129.5}]}';
-    console.log(`\nEverything stays up until Ctrl-C.\n${this.addresses}\n`);
-    console.log('Send an order twice, then once more with another cantidad, and look at the ledger:');
+    const staysUp = this.say('Everything stays up until Ctrl-C.', 'Todo sigue en marcha hasta Ctrl-C.');
+    console.log(`\n${staysUp}\n${this.addresses}\n`);
+    console.log(
+      this.say(
+        'Send an order twice, then once more with another cantidad, and look at the ledger:',
+        'Envía una orden dos veces, luego una vez más con otra cantidad, y revisa el libro:',
+      ),
+    );
     console.log(`  curl ${this.url}/ordenes -H 'Content-Type: application/json' -d '${order}'`);
     console.log('  npx arriero sql "SELECT orden, momento, canal, estado FROM operacion ORDER BY id"\n');
     this.heldLog = undefined;
@@ -97,6 +125,10 @@ export class Demo {
     } finally {
       await this.sandbox.stop();
     }
+  }
+
+  private say(english: string, spanish: string): string {
+    return words(english, spanish)[this.language];
   }
 
   /**

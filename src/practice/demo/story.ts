@@ -1,3 +1,4 @@
+import { words, type Language } from '../../message/words.js';
 import { noticesOf, type Notice, type OrderNotices } from '../notices.js';
 import type { Sandbox } from '../sandbox/sandbox.js';
 import { showAnswer, type Answer, type Sender } from '../sender.js';
@@ -22,24 +23,47 @@ export class Story {
   constructor(
     private readonly sandbox: Sandbox,
     private readonly sender: Sender,
+    private readonly language: Language,
     private readonly signal: AbortSignal,
   ) {}
 
   /** Prints it as it goes, and gives whether it went as it should. */
   async tell(store: string | undefined): Promise<boolean> {
     const { orden, notices, answer } = await this.createNewOrder(store);
-    const earlier = orden === String(FIRST_ORDER) ? '' : ` (the router already knows ${FIRST_ORDER})`;
-    console.log(`\nWhat the senders say about order ${orden}${earlier}`);
-    this.report('The shop: it was created', answer, '202 recibida');
-    this.report('The warehouse: it shipped', await this.send(notices.shipped), '202 recibida');
-    this.report('The carrier: it was delivered', await this.send(notices.delivered), '202 recibida');
+    const earlier =
+      orden === String(FIRST_ORDER)
+        ? ''
+        : this.say(
+            ` (the router already knows ${FIRST_ORDER})`,
+            ` (el enrutador ya conoce la ${FIRST_ORDER})`,
+          );
+    console.log(
+      this.say(
+        `\nWhat the senders say about order ${orden}${earlier}`,
+        `\nLo que dicen los remitentes de la orden ${orden}${earlier}`,
+      ),
+    );
+    this.report(this.say('The shop: it was created', 'La tienda: se creó'), answer, '202 recibida');
     this.report(
-      'The carrier again, with the fields reversed',
+      this.say('The warehouse: it shipped', 'La bodega: se embarcó'),
+      await this.send(notices.shipped),
+      '202 recibida',
+    );
+    this.report(
+      this.say('The carrier: it was delivered', 'La paquetería: se entregó'),
+      await this.send(notices.delivered),
+      '202 recibida',
+    );
+    this.report(
+      this.say(
+        'The carrier again, with the fields reversed',
+        'La paquetería repite, con los campos al revés',
+      ),
       await this.send(notices.resent),
       '202 repetido',
     );
     this.report(
-      'The carrier again, with another guia',
+      this.say('The carrier again, with another guia', 'La paquetería repite, con otra guía'),
       await this.send(notices.contradicted),
       '409 conflicto',
     );
@@ -54,12 +78,19 @@ export class Story {
       Object.values(await this.receipts(orden)).every((receipts) => receipts.length >= 3);
     if (this.wentWell) await waitFor(allArrived, DELIVERY_LIMIT_MS, this.signal);
 
-    console.log('\nWhat each destination got, from its own log');
+    console.log(
+      this.say(
+        '\nWhat each destination got, from its own log',
+        '\nLo que recibió cada destino, según su propia bitácora',
+      ),
+    );
     const got = await this.receipts(orden);
     for (const name of Object.keys(expected) as Destination[]) {
-      const lines = got[name].map(({ line }) => line).join(`\n${' '.repeat(13)}`) || 'nothing';
+      const lines =
+        got[name].map(({ line }) => line).join(`\n${' '.repeat(13)}`) || this.say('nothing', 'nada');
       const saw = got[name].map(({ what }) => what);
-      this.mark(`${name.padEnd(9)}${lines}`, saw.join(', '), expected[name].join(', '));
+      const label = name === 'Partner' ? this.say(name, 'Socio') : name;
+      this.mark(`${label.padEnd(9)}${lines}`, saw.join(', '), expected[name].join(', '));
     }
     return this.wentWell;
   }
@@ -114,7 +145,12 @@ export class Story {
   }
 
   private mark(line: string, saw: string, expected: string): void {
-    console.log(saw === expected ? `  ✓ ${line}` : `  ✗ ${line}\n    expected: ${expected}`);
+    const label = this.say('expected', 'se esperaba');
+    console.log(saw === expected ? `  ✓ ${line}` : `  ✗ ${line}\n    ${label}: ${expected}`);
     this.wentWell &&= saw === expected;
+  }
+
+  private say(english: string, spanish: string): string {
+    return words(english, spanish)[this.language];
   }
 }

@@ -4,6 +4,7 @@ import { createServer, type Socket } from 'node:net';
 import { join } from 'node:path';
 import ssh2, { type Connection } from 'ssh2';
 import { isSameSecret } from '../../environment/same-secret.js';
+import { mistake } from '../../message/coded.js';
 import { AppendLog, type Logged } from './append-log.js';
 import { keptSecret } from './kept-files.js';
 import { LOOPBACK, LoopbackListener } from './loopback-listener.js';
@@ -43,7 +44,12 @@ function generateHostKey(): string {
 
 function fingerprintOf(hostKey: string): string {
   const key = ssh2.utils.parseKey(hostKey);
-  if (key instanceof Error) throw new Error(`The practice partner's host key is damaged: ${key.message}`);
+  if (key instanceof Error)
+    throw mistake(
+      'command-failed',
+      `The practice partner's host key is damaged: ${key.message}`,
+      `La llave del servidor del socio de práctica está dañada: ${key.message}`,
+    );
   return `SHA256:${createHash('sha256').update(key.getPublicSSH()).digest('base64').replace(/=+$/, '')}`;
 }
 

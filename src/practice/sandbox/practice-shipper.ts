@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { join } from 'node:path';
 import { enclose, party, type Draft } from '../../formats/x12/envelope.js';
 import { writeX12 } from '../../formats/x12/writer.js';
+import { mistake } from '../../message/coded.js';
 import { leaveFile } from './partner-responder.js';
 import { PARTNER_IDS, type PracticePartner } from './practice-partner.js';
 
@@ -51,7 +52,12 @@ export class PracticeShipper {
 
   /** Gives the name of the file that it left in `salida/`. */
   tender(load: string, options: TenderOptions = {}): string {
-    if (!/^[\w-]{1,24}$/.test(load)) throw new Error("A load's id is 1 to 24 letters, digits, _ or -.");
+    if (!/^[\w-]{1,24}$/.test(load))
+      throw mistake(
+        'command-failed',
+        "A load's id is 1 to 24 letters, digits, _ or -.",
+        'El id de una carga lleva de 1 a 24 letras, dígitos, _ o -.',
+      );
     const control = FIRST_CONTROL + this.sentNames().length;
     const agreement = {
       sender: party().parse(PARTNER_IDS.EDI_RECEIVER),
@@ -69,7 +75,12 @@ export class PracticeShipper {
   /** Leaves the bytes of the last tender under a new name, as a partner does that missed its 997. */
   tenderAgain(): string {
     const last = this.sentNames().at(-1);
-    if (last === undefined) throw new Error('No tender has been sent yet. Send one without --again first.');
+    if (last === undefined)
+      throw mistake(
+        'command-failed',
+        'No tender has been sent yet. Send one without --again first.',
+        'Todavía no se ha enviado ninguna oferta de carga. Envía primero una sin --again.',
+      );
     const name = last.replace('.edi', `-again-${Date.now()}.edi`);
     leaveFile(this.partner.salida, name, readFileSync(join(this.sent, last), 'utf8'));
     return name;
@@ -87,7 +98,9 @@ export class PracticeShipper {
 /** In the wrong folder, a tender would wait where nobody reads, and the partner would seem to have received nothing. */
 export function requireSandbox({ folder, root }: PracticePartner): void {
   if (existsSync(folder)) return;
-  throw new Error(
+  throw mistake(
+    'command-failed',
     `No sandbox has served ${root}. Start "arriero sandbox" here, or set ARRIERO_DATA to its data folder.`,
+    `Ningún entorno de práctica ha usado ${root}. Inicia "arriero sandbox" aquí, o pon su carpeta de datos en ARRIERO_DATA.`,
   );
 }

@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { mistake } from '../../message/coded.js';
 import { ProcessRegistry } from '../../storage/embedded/process-registry.js';
 import { writePrivately } from './kept-files.js';
 import { PracticeApi, type ApiSettings } from './practice-api.js';
@@ -63,8 +64,10 @@ export class Sandbox {
     this.isOwner = !this.owners.hasOthers();
     if (this.isOwner) return;
     this.owners.leave();
-    throw new Error(
+    throw mistake(
+      'command-failed',
       `A sandbox or demo is already running on ${this.dataFolder}. Stop it, or set ARRIERO_DATA to another folder.`,
+      `Ya hay un entorno de práctica o una demostración en marcha en ${this.dataFolder}. Detén ese proceso, o pon otra carpeta en ARRIERO_DATA.`,
     );
   }
 }
