@@ -4,6 +4,7 @@ import { eachOrder } from '../runner/each-order.js';
 import type { LessonSystem } from '../runner/lesson-system.js';
 import { compare, type Check, type Finding, type Lesson } from '../runner/lesson.js';
 import { drawnPurchase, STORY, type Purchase } from './purchases.js';
+import { showStanding, standingOf, type Standing } from './standing.js';
 import { playTuesday, startOfTuesday } from './tuesday.js';
 
 const { ofMonday, complainedOf, rejected, unanswered, ofWednesday } = STORY;
@@ -15,37 +16,15 @@ async function ask<Answer>({ router }: LessonSystem, path: string, body?: object
   return JSON.parse(text) as Answer;
 }
 
-/** The total of each order that the API has under this number: a POST adds one, and a PUT replaces the last. */
-function totalsAtApi({ sandbox }: LessonSystem, orden: string): string[] {
-  const totals: string[] = [];
-  for (const { pedido, method, body } of sandbox.api.effects()) {
-    if (pedido !== orden) continue;
-    if (method === 'PUT') totals.pop();
-    totals.push(typeof body.total === 'number' ? body.total.toFixed(2) : '?');
-  }
-  return totals;
-}
-
-/** Such as `4001: 259.00` or `4003: - (404)`, with the status of a last attempt that the API refused. */
-async function standingOf(system: LessonSystem, orden: string): Promise<string> {
-  const [last] = await system.query<{ status: string | null }>(
-    `SELECT substring(respuesta FROM '\\m4\\d\\d\\M') AS status FROM intento JOIN operacion o ON o.id = operacion
-     WHERE orden = $1 AND estado = 'rechazada' ORDER BY intento.id DESC LIMIT 1`,
-    [orden],
-  );
-  const refusal = last ? ` (${last.status ?? 'rechazada'})` : '';
-  return `${orden}: ${totalsAtApi(system, orden).join(', ') || '-'}${refusal}`;
-}
-
 /** Green when the API has each of these orders once, and with the right total. */
 function eachIsRight(
   system: LessonSystem,
   purchases: Purchase[],
-  why: (saw: string) => Text,
+  why: (standing: Standing) => Text,
 ): Promise<Finding | undefined> {
   return eachOrder(purchases, async ({ orden, total }) => {
-    const saw = await standingOf(system, orden);
-    return compare(`${orden}: ${total}`, saw, why(saw));
+    const standing = await standingOf(system, orden);
+    return compare(showStanding(orden, { totals: [total] }), showStanding(orden, standing), why(standing));
   });
 }
 
@@ -56,33 +35,35 @@ const tuesdayWentWrong: Check = {
   },
   isPrerequisite: true,
   async run(system) {
-    return compare('4001: 129.50', await standingOf(system, complainedOf.orden), {
+    const { orden } = complainedOf;
+    const saw = showStanding(orden, await standingOf(system, orden));
+    return compare(showStanding(orden, { totals: ['129.50'] }), saw, {
       en: 'Tuesday is played with the routes of inicio/, and they were changed. Edit only mio/, and restore them with: git checkout inicio',
       es: 'El martes se corre con las rutas de inicio/, y cambiaron. Edita solo mio/, y restáuralas con: git checkout inicio',
     });
   },
 };
 
-function whyWednesdayIsWrong(saw: string): Text {
-  if (saw.includes('(404)')) {
+function whyWednesdayIsWrong({ totals, refusal }: Standing): Text {
+  if (refusal?.status === '404') {
     return {
       en: 'A new order went by PUT, and the API has nothing to replace. When anterior is ninguna, it must go by POST (TODO 4).',
       es: 'Una orden nueva salió con PUT, y la API no tiene nada que reemplazar. Cuando anterior es ninguna, debe salir con POST (TODO 4).',
     };
   }
-  if (saw.includes('(422)')) {
+  if (refusal?.status === '422') {
     return {
       en: 'The API knows that key from another order. The key must differ between orders, as well as between revisions (TODO 3).',
       es: 'La API ya conoce esa llave por otra orden. La llave debe cambiar entre órdenes, además de entre revisiones (TODO 3).',
     };
   }
-  if (saw.includes(': -')) {
+  if (totals.length === 0) {
     return {
       en: 'The order did not reach the API. The trace shows the step that failed: ./verifica --keep, and then npx arriero trace --show 1',
       es: 'La orden no llegó a la API. La traza muestra el paso que falló: ./verifica --keep, y luego npx arriero trace --show 1',
     };
   }
-  if (saw.includes('?')) {
+  if (totals.includes('?')) {
     return {
       en: 'The mapping gives no number as total. A name that does not exist is left out with no error, and a variable is written $variables.name (TODO 1).',
       es: 'El mapeo no da ningún número en total. Un nombre que no existe se omite sin dar error, y una variable se escribe $variables.nombre (TODO 1).',
@@ -224,26 +205,32 @@ async function replay(system: LessonSystem): Promise<boolean> {
   return (await system.count('operacion WHERE revision > 1')) > 0;
 }
 
-function whyNotCorrected(saw: string, wasAnySent: boolean): Text {
+function whyNotCorrected({ totals, refusal }: Standing, wasAnySent: boolean): Text {
+  if (refusal?.revision === 1) {
+    return {
+      en: "That rejection is from Tuesday, and is part of the story. The replay sent no correction for this order, because your mapping still gives it Tuesday's total. Mend the total first (TODO 1).",
+      es: 'Ese rechazo es del martes, y es parte de la historia. El reenvío no mandó ninguna corrección de esta orden, porque tu mapeo todavía le da el total del martes. Corrige primero el total (TODO 1).',
+    };
+  }
   if (!wasAnySent) {
     return {
       en: 'The replay found nothing that differs, so it sent nothing. Mend the total first (TODO 1).',
       es: 'El reenvío no encontró nada distinto, así que no envió nada. Corrige primero el total (TODO 1).',
     };
   }
-  if (saw.includes('(422)')) {
+  if (refusal?.status === '422') {
     return {
-      en: 'The API knows that key with other content, and answered 422. Each revision of each order needs a key of its own (TODO 3).',
-      es: 'La API ya conoce esa llave con otro contenido, y contestó 422. Cada revisión de cada orden necesita su propia llave (TODO 3).',
+      en: 'The correction went with an Idempotency-Key that the API had already seen with another body, such as the one that this order had on Tuesday. The API refuses that with 422, and changes nothing. Each revision of each order needs a key of its own (TODO 3).',
+      es: 'La corrección salió con una Idempotency-Key que la API ya había visto con otro cuerpo, como la que llevó esta orden el martes. La API rechaza eso con un 422, y no cambia nada. Cada revisión de cada orden necesita su propia llave (TODO 3).',
     };
   }
-  if (saw.includes('(404)')) {
+  if (refusal?.status === '404') {
     return {
       en: 'A 404 is a PUT with nothing to replace, or a call to the wrong path. An order that was rechazada goes by POST to /pedidos, and a PUT goes to /pedidos/ and the order (TODO 4).',
       es: 'Un 404 es un PUT sin nada que reemplazar, o una llamada a otra dirección. Una orden que fue rechazada sale con POST a /pedidos, y un PUT va a /pedidos/ seguido de la orden (TODO 4).',
     };
   }
-  if (saw.includes(', ')) {
+  if (totals.length > 1) {
     return {
       en: 'The correction went by POST, so the API has the order twice. It needs a PUT whenever an earlier revision arrived, or may have. The list of the filter takes no spaces, and the filter goes after the headers for POST (TODO 4).',
       es: 'La corrección salió con POST, y la API tiene el pedido dos veces. Hace falta un PUT siempre que una revisión anterior llegó, o pudo llegar. La lista del filtro no lleva espacios, y el filtro va después de los encabezados del POST (TODO 4).',
@@ -261,7 +248,7 @@ function corrected(check: Omit<Check, 'run'>, ordersOf: (system: LessonSystem) =
     ...check,
     async run(system) {
       const wasAnySent = await system.once(replay);
-      return eachIsRight(system, ordersOf(system), (saw) => whyNotCorrected(saw, wasAnySent));
+      return eachIsRight(system, ordersOf(system), (standing) => whyNotCorrected(standing, wasAnySent));
     },
   };
 }

@@ -11,7 +11,7 @@ export const wrongAnswers: WrongAnswer[] = [
     mistake: 'a correction under the key of what it corrects',
     edits: [{ file: 'canal-api.camel.yaml', from: '${variable.idempotencia}', to: '${variable.llave}' }],
     firstRed: 6,
-    says: /\(422\)[^]*a key of its own/,
+    says: /HTTP 422[^]*a key of its own/,
   },
   {
     mistake: 'a PUT for every correction',
@@ -23,6 +23,6 @@ export const wrongAnswers: WrongAnswer[] = [
       },
     ],
     firstRed: 7,
-    says: /4003: - \(404\)[^]*nothing to replace/,
+    says: /4003: not at the API .*HTTP 404[^]*nothing to replace/,
   },
 ];
