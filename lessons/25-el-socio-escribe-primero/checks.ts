@@ -1,3 +1,4 @@
+import { words, type Words } from '../../src/message/words.js';
 import type { Text } from '../../src/practice/course/language.js';
 import { INTAKE, routerIsUp } from '../runner/common-checks.js';
 import type { LessonSystem } from '../runner/lesson-system.js';
@@ -129,6 +130,12 @@ const reachesTheApi: Check = {
   },
 };
 
+const NO_997 = words('gets no 997', 'no recibe 997');
+
+function showAnswer(verdicts: string): Words {
+  return verdicts === '-' ? NO_997 : words(`gets a 997 with ${verdicts}`, `recibe un 997 con ${verdicts}`);
+}
+
 const repeatsAreKnown: Check = {
   title: {
     en: 'The same file again gets no 997; the same orders in a new envelope get one, and are repeats',
@@ -148,13 +155,13 @@ const repeatsAreKnown: Check = {
     const sameFile = await system.once(buyerOf).send(system.once(firstEnvelopeOf));
     const newEnvelope = await send(system, FIRST, drawnPurchase(system));
     const conflicts = await system.count('conflicto');
-    const show = (verdicts: string, orders: number, open: number): Text => ({
-      en: `${verdicts}; orders at the API: ${orders}; conflicts: ${open}`,
-      es: `${verdicts}; pedidos en la API: ${orders}; conflictos: ${open}`,
+    const show = (again: Words, anew: Words, orders: number, open: number): Text => ({
+      en: `the same file ${again.en}; the new envelope ${anew.en}; orders at the API: ${orders}; conflicts: ${open}`,
+      es: `el mismo archivo ${again.es}; el sobre nuevo ${anew.es}; pedidos en la API: ${orders}; conflictos: ${open}`,
     });
     return compare(
-      show('- → AK5*A AK5*A', 2, 0),
-      show(`${sameFile} → ${newEnvelope}`, system.sandbox.api.effects().length, conflicts),
+      show(NO_997, showAnswer('AK5*A AK5*A'), 2, 0),
+      show(showAnswer(sameFile), showAnswer(newEnvelope), system.sandbox.api.effects().length, conflicts),
       conflicts > 0
         ? {
             en: 'Two notices have one key and other content. The mapping must take nothing from the envelope or the clock (TODO 2), and each order needs its own orden (TODO 1).',
