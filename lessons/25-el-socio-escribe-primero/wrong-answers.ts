@@ -14,6 +14,12 @@ export const wrongAnswers: WrongAnswer[] = [
     says: /nothing from the envelope or the clock/,
   },
   {
+    mistake: 'a price that may be left out',
+    edits: [{ file: 'socio-850.guide.yaml', from: 'unitPrice: required', to: '' }],
+    firstRed: 5,
+    says: /API: -\n[^]*must require PO104[^]*A "-" means that there is none/,
+  },
+  {
     mistake: 'a list of codes for a unit that may be left out',
     edits: [{ file: 'socio-850.guide.yaml', from: 'usage: required, ', to: '' }],
     firstRed: 6,

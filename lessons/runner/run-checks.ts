@@ -1,5 +1,5 @@
 import { messageOf } from '../../src/message/errors.js';
-import type { Say, Text } from '../../src/practice/course/language.js';
+import { translate, type Say, type Text } from '../../src/practice/course/language.js';
 import type { Result } from '../../src/practice/course/progress.js';
 import { diagnose, type Diagnosis } from './diagnosis.js';
 import { errorText } from './known-errors.js';
@@ -17,6 +17,14 @@ const LABELS: [keyof Diagnosis, Text][] = [
   ['at', { en: 'at:           ', es: 'en:             ' }],
   ['cause', { en: 'likely cause: ', es: 'causa probable: ' }],
 ];
+
+/** The checks show an empty list, or something that never came, as a dash by itself. */
+const LONE_DASH = /(^|[:,;] )-([,;]|$)/;
+const DASH_NOTE: Text = { en: 'A "-" means that there is none.', es: 'Un "-" significa que no hay nada.' };
+
+function hasLoneDash({ expected, saw }: Finding): boolean {
+  return [expected, saw].some((text) => LONE_DASH.test(translate(text, 'en')));
+}
 
 export interface Checking {
   system: LessonSystem;
@@ -75,6 +83,7 @@ export async function runChecks(checks: Check[], { system, files, say, tracing }
     });
     result.firstRed ??= { number, cause: diagnosis.cause };
     for (const [field, label] of LABELS) if (diagnosis[field]) say('      ', label, diagnosis[field]);
+    if (hasLoneDash(finding)) say('      ', DASH_NOTE);
     if (isFirstRed) tracing?.showLatest(say, finding.drawnOrden);
     if (check.isPrerequisite === true || diagnosis.database !== undefined) {
       if (number < checks.length) say('·  ', notRun(number + 1, checks.length));
