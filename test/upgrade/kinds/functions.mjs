@@ -27,4 +27,12 @@ const caller = defineWorkflow({
   run: (input, step) => step.send('Call', 'direct:caller', input),
 });
 
-export default { workflows: [sleeper, listener, caller] };
+const refused = defineWorkflow({
+  name: 'refused-code',
+  async run(_input, step) {
+    await step.send('Charge', 'direct:refused', { step: 'code charge' });
+    await step.send('Ship', 'direct:refused', { step: 'code ship' });
+  },
+});
+
+export default { workflows: [sleeper, listener, caller, refused] };

@@ -31,7 +31,8 @@ export const inboundX12: Kind = {
 
     let cuts = 0;
     partner.fault = ({ action }) => (action === 'write' && ++cuts ? 'cut' : undefined);
-    leaveFile(partner.salida, 'unanswered.edi', tenders(2, 'FLYING', 'QUEUED'));
+    const asksForTa1 = interchange(2, [tender(1, 'FLYING'), tender(2, 'QUEUED')], { ta1: 1 });
+    leaveFile(partner.salida, 'unanswered.edi', asksForTa1);
     await until(() => cuts > 0 && site.calls('tenders').length === 2);
 
     // The lock outlasts the router, so the crash comes after the file is stored and before it is read.
@@ -44,7 +45,7 @@ export const inboundX12: Kind = {
   left: {
     'SELECT archivo FROM edi_recibo JOIN edi_trozo ON recibo = id WHERE por_leer': ['large.edi'],
     [SETS]: ['entregado', 'detenido', 'pendiente', 'pendiente'],
-    [ANSWERS]: ['enviada', 'pendiente'],
+    [ANSWERS]: ['enviada', 'pendiente', 'pendiente'],
   },
 
   async finish({ site, partner, sql, ask, reaches }) {
@@ -56,7 +57,7 @@ export const inboundX12: Kind = {
     const [conflict] = await sql("SELECT id FROM edi_intercambio WHERE estado = 'conflicto'");
     await ask(`/api/edi/interchanges/${conflict.id}/admit`);
     await reaches(SETS, ...delivered(6), 'omitido', 'entregado');
-    await reaches(ANSWERS, ...Array<string>(5).fill('enviada'));
+    await reaches(ANSWERS, ...Array<string>(6).fill('enviada'));
 
     const taken = site
       .calls('tenders')
@@ -73,6 +74,8 @@ export const inboundX12: Kind = {
     ]);
     const answered = partner.effects().flatMap(({ content }) => /AK1\*SM\*(\d+)/.exec(content)?.[1] ?? []);
     expect(answered.sort()).toEqual(['1', '1', '2', '3', '4']);
+    const ta1s = partner.effects().flatMap(({ content }) => /TA1\*[^~]+/.exec(content)?.[0] ?? []);
+    expect(ta1s).toEqual(['TA1*000000002*260203*1200*A*000']);
   },
   records: [
     'SELECT id, archivo, md5(contenido) FROM edi_recibo',

@@ -4,6 +4,7 @@ import { batchInFlight } from './batch-in-flight.js';
 import { codeAsleep } from './code-asleep.js';
 import { codeAwaitingSignal } from './code-awaiting-signal.js';
 import { codeInFlight } from './code-in-flight.js';
+import { failedExecutions } from './failed-executions.js';
 import { inboundX12 } from './inbound-x12.js';
 import { largeMap } from './large-map.js';
 import { manySets } from './many-sets.js';
@@ -42,6 +43,7 @@ export const KINDS: Kind[] = [
   codeAsleep,
   codeAwaitingSignal,
   largeMap,
+  failedExecutions,
   stoppedBatch,
   manySets,
   sealedFile,

@@ -105,20 +105,20 @@ CREATE TABLE public.pedido (
 );
 
 INSERT INTO public.efecto OVERRIDING SYSTEM VALUE VALUES
-	(1, '2027-01-01 05:44:53.230464+00', '5001', 'creada', 1, 'CREADO', NULL, '81719507-7a6d-4c8f-8531-522ff32598be'),
-	(2, '2027-01-01 05:44:53.877672+00', '5001', 'embarcada', 1, 'EMBARCADO', 'PAQX5001', '860800ad-42ea-4b92-9fb3-699b7d2eaa35'),
-	(3, '2027-01-01 05:44:54.088622+00', '5001', 'entregada', 1, 'ENTREGADO', 'PAQX5001', '9d55a80b-4e9b-41e5-b55e-e0226db41a0a'),
-	(4, '2027-01-01 05:44:55.286615+00', '5001', 'entregada', 2, 'ENTREGADO', 'OTRA5001', '015bfcd7-92bb-4a62-83a8-0dca8f7ef16a'),
-	(5, '2027-01-01 05:44:55.705111+00', '5002', 'creada', 1, 'CREADO', NULL, 'ddf1e33a-4cad-4aff-950e-20b454f68aef'),
-	(6, '2027-01-01 05:44:55.770964+00', '5002', 'embarcada', 1, 'EMBARCADO', 'PAQX5002', 'dd92d465-77db-4f4d-8a7e-5a12ee544c1d'),
-	(7, '2027-01-01 05:44:55.790512+00', '5002', 'entregada', 1, 'ENTREGADO', 'PAQX5002', '91dfed93-62b2-4a26-a41e-f653f7e1123a'),
-	(8, '2027-01-01 05:44:55.914062+00', '5003', 'creada', 1, 'CREADO', NULL, '0ae1ad2e-c974-4a1b-8253-e5edd4672025'),
-	(9, '2027-01-01 05:44:55.97608+00', '5003', 'embarcada', 1, 'EMBARCADO', 'PAQX5003', '66d64739-8c0e-42ed-b245-5276a0daee49'),
-	(10, '2027-01-01 05:44:56.023615+00', '5003', 'entregada', 1, 'ENTREGADO', 'PAQX5003', '2901792a-19aa-4211-a0b7-5f33f9d965e9'),
-	(11, '2027-01-01 05:44:56.206355+00', '5004', 'creada', 1, 'CREADO', NULL, '3581d2fb-499a-4b4a-aa8b-63df392a9c28'),
-	(12, '2027-01-01 05:44:56.302589+00', '5006', 'creada', 1, 'CREADO', NULL, 'ffddc5a5-b4dd-4f40-a2fb-8beca0bfd29e'),
-	(13, '2027-01-01 05:44:56.693227+00', '5007', 'creada', 1, 'CREADO', NULL, '2754c106-3648-44b6-be22-92f001342581'),
-	(14, '2027-01-01 05:44:56.751304+00', '5008', 'creada', 1, 'CREADO', NULL, '40aee026-5801-4b9b-a656-7ac5da0a133c');
+	(1, '2027-01-01 08:49:18.681227+00', '5001', 'creada', 1, 'CREADO', NULL, '4b6a50a0-e608-4e64-a107-189fcf881816'),
+	(2, '2027-01-01 08:49:18.772231+00', '5001', 'embarcada', 1, 'EMBARCADO', 'PAQX5001', '039ba5d2-d871-4185-b8ea-8ccf2f73c5af'),
+	(3, '2027-01-01 08:49:18.952184+00', '5001', 'entregada', 1, 'ENTREGADO', 'PAQX5001', 'c3a74fcc-7963-48f0-8c80-026005e385b7'),
+	(4, '2027-01-01 08:49:20.359109+00', '5001', 'entregada', 2, 'ENTREGADO', 'OTRA5001', '9205f082-9fa3-43fd-ba97-ef3e8a7d3995'),
+	(5, '2027-01-01 08:49:21.21334+00', '5002', 'creada', 1, 'CREADO', NULL, '55b1b62a-a5cd-47e8-9555-6c89aef2c198'),
+	(6, '2027-01-01 08:49:21.332329+00', '5002', 'embarcada', 1, 'EMBARCADO', 'PAQX5002', 'ee623592-3dc6-4ea7-8236-56d814353f62'),
+	(7, '2027-01-01 08:49:21.401199+00', '5002', 'entregada', 1, 'ENTREGADO', 'PAQX5002', '8d01185f-1ab9-4de1-b2f2-8413989f8ebc'),
+	(8, '2027-01-01 08:49:21.484662+00', '5003', 'creada', 1, 'CREADO', NULL, '5b8ad8f2-af05-499b-909d-7bc89a0a080f'),
+	(9, '2027-01-01 08:49:21.52359+00', '5003', 'embarcada', 1, 'EMBARCADO', 'PAQX5003', 'c669591f-39f4-4b6d-b1be-74f7fd4b75d7'),
+	(10, '2027-01-01 08:49:21.560872+00', '5003', 'entregada', 1, 'ENTREGADO', 'PAQX5003', 'd78a689d-dced-4038-8ad3-19c721a730cf'),
+	(11, '2027-01-01 08:49:21.810718+00', '5004', 'creada', 1, 'CREADO', NULL, 'b4a6ed9f-c966-493e-9544-f0e7c83246a5'),
+	(12, '2027-01-01 08:49:21.866509+00', '5006', 'creada', 1, 'CREADO', NULL, '10ca17a4-a4cf-4a91-b3f4-9837409495b1'),
+	(13, '2027-01-01 08:49:22.39666+00', '5007', 'creada', 1, 'CREADO', NULL, '24c763a4-48a2-4513-8e19-21f74e9fc898'),
+	(14, '2027-01-01 08:49:22.447642+00', '5008', 'creada', 1, 'CREADO', NULL, '83e99444-df69-49a7-89d7-6977d512e415');
 
 INSERT INTO public.partida VALUES
 	('5001', 1, 'CAFE-250', 'Café molido', 2, 129.5),
@@ -130,13 +130,13 @@ INSERT INTO public.partida VALUES
 	('5008', 1, 'CAFE-250', 'Café molido', 2, 129.5);
 
 INSERT INTO public.pedido VALUES
-	('5001', 'ENTREGADO', '015bfcd7-92bb-4a62-83a8-0dca8f7ef16a', 1, 'T-501', 'Cliente de Prueba', '2026-02-03 15:00:00+00', '[{"sku": "CAFE-250", "precio": 129.5, "renglon": 1, "cantidad": 2, "descripcion": "Café molido"}]', 1, 'PAQX', 'OTRA5001', '2026-02-03 21:00:00+00', 2, 'OTRA5001', 'Recepción', '2026-02-04 16:15:00+00'),
-	('5002', 'ENTREGADO', '91dfed93-62b2-4a26-a41e-f653f7e1123a', 1, 'T-100', 'Cliente de Prueba', '2026-02-03 15:00:00+00', '[{"sku": "CAFE-250", "precio": 129.5, "renglon": 1, "cantidad": 2, "descripcion": "Café molido"}]', 1, 'PAQX', 'PAQX5002', '2026-02-03 21:00:00+00', 1, 'PAQX5002', 'Recepción', '2026-02-04 16:15:00+00'),
-	('5003', 'ENTREGADO', '2901792a-19aa-4211-a0b7-5f33f9d965e9', 1, 'T-100', 'Cliente de Prueba', '2026-02-03 15:00:00+00', '[{"sku": "CAFE-250", "precio": 129.5, "renglon": 1, "cantidad": 2, "descripcion": "Café molido"}]', 1, 'PAQX', 'PAQX5003', '2026-02-03 21:00:00+00', 1, 'PAQX5003', 'Recepción', '2026-02-04 16:15:00+00'),
-	('5004', 'CREADO', '3581d2fb-499a-4b4a-aa8b-63df392a9c28', 1, 'T-100', 'Cliente de Prueba', '2026-02-03 15:00:00+00', '[{"sku": "CAFE-250", "precio": 129.5, "renglon": 1, "cantidad": 2, "descripcion": "Café molido"}]', 0, NULL, NULL, NULL, 0, NULL, NULL, NULL),
-	('5006', 'CREADO', 'ffddc5a5-b4dd-4f40-a2fb-8beca0bfd29e', 1, 'T-501', 'Cliente de Prueba', '2026-02-03 15:00:00+00', '[{"sku": "CAFE-250", "precio": 129.5, "renglon": 1, "cantidad": 2, "descripcion": "Café molido"}]', 0, NULL, NULL, NULL, 0, NULL, NULL, NULL),
-	('5007', 'CREADO', '2754c106-3648-44b6-be22-92f001342581', 1, 'T-501', 'Cliente de Prueba', '2026-02-03 15:00:00+00', '[{"sku": "CAFE-250", "precio": 129.5, "renglon": 1, "cantidad": 2, "descripcion": "Café molido"}]', 0, NULL, NULL, NULL, 0, NULL, NULL, NULL),
-	('5008', 'CREADO', '40aee026-5801-4b9b-a656-7ac5da0a133c', 1, 'T-100', 'Cliente de Prueba', '2026-02-03 15:00:00+00', '[{"sku": "CAFE-250", "precio": 129.5, "renglon": 1, "cantidad": 2, "descripcion": "Café molido"}]', 0, NULL, NULL, NULL, 0, NULL, NULL, NULL);
+	('5001', 'ENTREGADO', '9205f082-9fa3-43fd-ba97-ef3e8a7d3995', 1, 'T-501', 'Cliente de Prueba', '2026-02-03 15:00:00+00', '[{"sku": "CAFE-250", "precio": 129.5, "renglon": 1, "cantidad": 2, "descripcion": "Café molido"}]', 1, 'PAQX', 'OTRA5001', '2026-02-03 21:00:00+00', 2, 'OTRA5001', 'Recepción', '2026-02-04 16:15:00+00'),
+	('5002', 'ENTREGADO', '8d01185f-1ab9-4de1-b2f2-8413989f8ebc', 1, 'T-100', 'Cliente de Prueba', '2026-02-03 15:00:00+00', '[{"sku": "CAFE-250", "precio": 129.5, "renglon": 1, "cantidad": 2, "descripcion": "Café molido"}]', 1, 'PAQX', 'PAQX5002', '2026-02-03 21:00:00+00', 1, 'PAQX5002', 'Recepción', '2026-02-04 16:15:00+00'),
+	('5003', 'ENTREGADO', 'd78a689d-dced-4038-8ad3-19c721a730cf', 1, 'T-100', 'Cliente de Prueba', '2026-02-03 15:00:00+00', '[{"sku": "CAFE-250", "precio": 129.5, "renglon": 1, "cantidad": 2, "descripcion": "Café molido"}]', 1, 'PAQX', 'PAQX5003', '2026-02-03 21:00:00+00', 1, 'PAQX5003', 'Recepción', '2026-02-04 16:15:00+00'),
+	('5004', 'CREADO', 'b4a6ed9f-c966-493e-9544-f0e7c83246a5', 1, 'T-100', 'Cliente de Prueba', '2026-02-03 15:00:00+00', '[{"sku": "CAFE-250", "precio": 129.5, "renglon": 1, "cantidad": 2, "descripcion": "Café molido"}]', 0, NULL, NULL, NULL, 0, NULL, NULL, NULL),
+	('5006', 'CREADO', '10ca17a4-a4cf-4a91-b3f4-9837409495b1', 1, 'T-501', 'Cliente de Prueba', '2026-02-03 15:00:00+00', '[{"sku": "CAFE-250", "precio": 129.5, "renglon": 1, "cantidad": 2, "descripcion": "Café molido"}]', 0, NULL, NULL, NULL, 0, NULL, NULL, NULL),
+	('5007', 'CREADO', '24c763a4-48a2-4513-8e19-21f74e9fc898', 1, 'T-501', 'Cliente de Prueba', '2026-02-03 15:00:00+00', '[{"sku": "CAFE-250", "precio": 129.5, "renglon": 1, "cantidad": 2, "descripcion": "Café molido"}]', 0, NULL, NULL, NULL, 0, NULL, NULL, NULL),
+	('5008', 'CREADO', '83e99444-df69-49a7-89d7-6977d512e415', 1, 'T-100', 'Cliente de Prueba', '2026-02-03 15:00:00+00', '[{"sku": "CAFE-250", "precio": 129.5, "renglon": 1, "cantidad": 2, "descripcion": "Café molido"}]', 0, NULL, NULL, NULL, 0, NULL, NULL, NULL);
 
 SELECT pg_catalog.setval('public.efecto_id_seq', 14, true);
 
