@@ -73,7 +73,7 @@ export class Ledger implements Service {
     const replica = (this.replica = new Replica(database, settings.values.LEASE_MS));
     const sequencer = (this.sequencer = new Sequencer(database, (operations) => this.announce(operations)));
     this.batches = new BatchSettlements(database, sequencer, events, rules.entity);
-    this.routeless = new RoutelessChannels(database, sequencer, events, this.batches);
+    this.routeless = new RoutelessChannels(database, sequencer, events, this.batches, replica);
     this.settlements = settlements(sequencer);
     this.counts = new MessageCounts(database);
     const search = (this.search = new SearchIndex(rules, database));

@@ -117,14 +117,13 @@ export class Ledgers {
   }
 
   private registrationOf(ledgers: Ledger[]): Service {
-    const entities = ledgers.map(({ rules }) => rules.entity);
     let stopWatching: (() => Promise<void>) | undefined;
     return {
       start: () => {
         this.running = ledgers;
         const period = SWEEPS_PER_SLOW_CHORE * this.settings.values.SWEEP_MS;
         stopWatching = this.ticker.every(period, 'watch for ledgers with no bean', () =>
-          this.abandoned.watch(entities),
+          this.abandoned.watch(ledgers),
         );
       },
       stop: async () => {

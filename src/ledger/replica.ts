@@ -37,6 +37,9 @@ export class Replica {
   private waits = '{}';
   /** Each renewal writes the whole row. Sent side by side, an older one could commit last and undo a newer one. */
   private readonly oneAtATime = pLimit(1);
+  /** When its row was last written, and when it may again believe the others' rows, by `performance.now()`. */
+  private renewedAt = -Infinity;
+  private doubtsUntil = -Infinity;
 
   constructor(
     private readonly database: Queryable,
@@ -48,11 +51,25 @@ export class Replica {
     return this.registered().rules;
   }
 
+  /**
+   * Whether a replica whose row has expired can be taken to have stopped. An outage of the database expires every row.
+   * So after a gap in its own renewals, this replica gives the others one lease in which to renew theirs.
+   */
+  get canTellWhoStopped(): boolean {
+    return !this.isRenewalLate && performance.now() > this.doubtsUntil;
+  }
+
+  /** Renewals are a third of a lease apart, so half of one means that a renewal has failed or is held up. */
+  private get isRenewalLate(): boolean {
+    return performance.now() - this.renewedAt > this.leaseMs / 2;
+  }
+
   async register(rules: Rules, channels: ChannelPolicy[]): Promise<void> {
     const { database, leaseMs } = this;
     const waits = channels.flatMap(({ name, batch }) => (batch ? [[name, batch.waitMs] as const] : []));
     this.waits = JSON.stringify(Object.fromEntries(waits));
     [this.registration] = await scan(database, registerReplica({ ...ruleSetOf(rules, channels), leaseMs }));
+    this.renewedAt = performance.now();
   }
 
   async startDelivering(channel: string): Promise<void> {
@@ -72,6 +89,8 @@ export class Replica {
         renewReplica({ ...this.registered(), delivering: [...this.delivering], waits: this.waits, forMs }),
       ),
     );
+    if (this.isRenewalLate) this.doubtsUntil = performance.now() + this.leaseMs;
+    this.renewedAt = performance.now();
   }
 
   /**

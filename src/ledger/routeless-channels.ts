@@ -2,6 +2,7 @@ import type { Queryable } from '../storage/queryable.js';
 import { scan } from '../storage/sql.js';
 import type { BatchSettlements } from './batches/batch-settlements.js';
 import type { LedgerEvents } from './events.js';
+import type { Replica } from './replica.js';
 import type { Sequencer } from './sequence.js';
 import { findOrdersToMove } from './sql/find-orders-to-move.js';
 import { findRoutelessChannels } from './sql/find-routeless-channels.js';
@@ -21,16 +22,13 @@ export class RoutelessChannels {
     private readonly sequencer: Sequencer,
     private readonly events: LedgerEvents,
     private readonly batches: BatchSettlements,
+    private readonly replica: Replica,
   ) {}
 
   async watch(): Promise<void> {
     const found = await scan(this.database, findRoutelessChannels({}));
-    const undecided = found.filter(({ sucesor }) => sucesor === null).map(({ canal }) => canal);
-    for (const canal of undecided.filter((name) => !this.reported.has(name))) {
-      const motivo = `Give it a route, or run: arriero channel ${canal} move --to NAME`;
-      this.events.emit({ tipo: 'sin_ruta', canal, motivo });
-    }
-    this.reported = new Set(undecided);
+    if (this.replica.canTellWhoStopped)
+      this.report(found.filter(({ sucesor }) => sucesor === null).map(({ canal }) => canal));
     for (const { canal, sucesor } of found) {
       if (sucesor !== null) await this.move(canal, sucesor);
     }
@@ -48,5 +46,13 @@ export class RoutelessChannels {
         this.events.emit({ tipo: 'conciliacion_pendiente', canal: to, ...operation });
       }
     }
+  }
+
+  private report(undecided: string[]): void {
+    for (const canal of undecided.filter((name) => !this.reported.has(name))) {
+      const motivo = `Give it a route, or run: arriero channel ${canal} move --to NAME`;
+      this.events.emit({ tipo: 'sin_ruta', canal, motivo });
+    }
+    this.reported = new Set(undecided);
   }
 }

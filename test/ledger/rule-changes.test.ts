@@ -1,3 +1,4 @@
+import pg from 'pg';
 import { ADMIN_SETTINGS, adminOf, ANA } from '../admin/admin-client.js';
 import { startPostgres } from '../support/postgres.js';
 import { until } from '../support/until.js';
@@ -174,6 +175,24 @@ describe('a channel that is renamed with a backlog', () => {
     await ledger.reaches('late', { 'b creada': 'aceptada' });
     expect(warnings()).toHaveLength(1);
   });
+});
+
+test('a channel is not said to have no route because the database held up the heartbeats', async () => {
+  const ledger = await startLedger(postgres, TWO, ['a'], { LEASE_MS: '3600' });
+  await ledger.store('1', 'embarcada', {}, TO_A);
+  const blocker = new pg.Client(ledger.DATABASE_URL);
+  await blocker.connect();
+  await blocker.query('BEGIN; SELECT FROM replica FOR UPDATE');
+  await until(
+    async () => (await ledger.sql("SELECT FROM replica WHERE vence < now() - '1 s'::interval")).length > 0,
+  );
+  await blocker.end();
+
+  await ledger.store('2', 'creada', {}, { canales: 'unknown' });
+  const warned = () => ledger.logs.flatMap((line) => /WARN SIN_RUTA (\w+)/.exec(line)?.[1] ?? []);
+  await until(() => warned().includes('unknown'));
+  expect(warned()).toEqual(['unknown']);
+  await ledger.stop();
 });
 
 test('recurring moments keep their order of arrival when the clock steps back', async () => {
