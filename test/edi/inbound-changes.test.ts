@@ -143,6 +143,30 @@ describe('on a running router', () => {
     expect(readdirSync(site.entrada)).toEqual(['997-000000001.edi']);
   });
 
+  test('the first files of a backlog are answered before its last are fetched', async () => {
+    for (let control = 1; control <= 65; control++)
+      site.leave(interchange(control, [tender(1, `A${control}`)]));
+    await deploy(partnerBean() + TAKE_204);
+    await until(() => readdirSync(site.entrada).filter((name) => name.startsWith('997')).length === 65);
+    const early = 'SELECT FROM edi_envio WHERE creado < (SELECT max(recibido) FROM edi_recibo)';
+    expect(await site.sql(early)).toHaveLength(64);
+  });
+
+  test('one answer that fails does not put off the next', async () => {
+    site.environment.RETRY_DELAY_MS = '60000';
+    await deploy(partnerBean() + TAKE_204);
+    await site.sql(`
+      CREATE SEQUENCE tries;
+      CREATE FUNCTION fail_once() RETURNS trigger LANGUAGE plpgsql AS $$
+        BEGIN IF nextval('tries') = 1 THEN RAISE 'not now'; END IF; RETURN NEW; END $$;
+      CREATE TRIGGER fail_once BEFORE INSERT ON edi_envio FOR EACH ROW EXECUTE FUNCTION fail_once()`);
+    site.leave(interchange(1, [tender(1, 'A1')]) + interchange(2, [tender(1, 'A2')]));
+    await until(() => site.sent().length > 0);
+    expect(site.sent().map(({ says }) => says)).toEqual([expect.stringContaining('AK1*SM*2')]);
+    const waiting = "SELECT FROM edi_respuesta WHERE intentos = 1 AND vence > now() + interval '5 s'";
+    expect(await site.sql(waiting)).toHaveLength(1);
+  });
+
   test('retention erases what has ended, keeps what waits, and a late copy is still a repeat', async () => {
     const ledger = '- beans: [{ name: libro, type: arriero.Ledger, properties: { retention: 100 } }]';
     await deploy(`${partnerBean()}${TAKE_204}${ledger}`);

@@ -14,7 +14,7 @@ import type { Partner } from '../partner.js';
 import { markRoutelessDocuments } from '../sql/mark-routeless-documents.js';
 import type { PartnerHistory } from './history.js';
 import { Inbox } from './inbox.js';
-import { Mailbox, type MailboxOptions } from './mailbox.js';
+import { Mailbox, type MailboxOptions, type TakeFiles } from './mailbox.js';
 import type { ReaderContext } from './receipt-reader.js';
 import { Responder } from './responder.js';
 import type { Turns } from './turns.js';
@@ -71,7 +71,7 @@ export class FolderPoll {
     const inbox = new Inbox({ ...this.parts, pairs, signal }, names);
     let hasMoreAnswers = false;
     // What is already stored is answered even if no file can be fetched, and followed up even while the server is away.
-    const uncollected = await this.collect(inbox, signal).then(() => inbox.failure, asError);
+    const uncollected = await this.collect(inbox, names, signal).then(() => inbox.failure, asError);
     try {
       hasMoreAnswers = await this.responder.sendDue(names, signal);
       this.failure = uncollected;
@@ -91,13 +91,15 @@ export class FolderPoll {
     return hasMoreAnswers ? 'busy' : 'idle';
   }
 
-  private async collect(inbox: Inbox, signal: AbortSignal): Promise<void> {
+  private async collect(inbox: Inbox, names: string[], signal: AbortSignal): Promise<void> {
     await inbox.readStored();
-    await this.mailbox.collect(async (files) => {
+    const take: TakeFiles = async (files) => {
       const taken = await inbox.take(files);
       for (const followUp of this.followUps) await followUp.settle();
       return taken;
-    }, signal);
+    };
+    // Partners time their answers. If these waited for the whole folder, a backlog of files would hold them all up.
+    await this.mailbox.collect(take, () => this.responder.sendDue(names, signal), signal);
   }
 
   private async reportRouteless(beanNames: string[]): Promise<void> {

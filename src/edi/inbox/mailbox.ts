@@ -92,7 +92,8 @@ export class Mailbox {
     this.left = new SkippedFiles(log, Math.max(DEFAULT_WARN_AFTER_MS, 2 * options.quietTime));
   }
 
-  async collect(take: TakeFiles, signal: AbortSignal): Promise<void> {
+  /** A full folder takes long, so `betweenPages` lets the caller do what must not wait for all of it. */
+  async collect(take: TakeFiles, betweenPages: () => Promise<unknown>, signal: AbortSignal): Promise<void> {
     // The time is taken before the listing, so that a long poll does not make a file seem to have been quiet.
     const quietSince = performance.now() - this.options.quietTime;
     const isQuiet = ({ since }: SeenFile): boolean => since <= quietSince;
@@ -107,7 +108,10 @@ export class Mailbox {
     const ready = due
       .slice(0, growing < 0 ? undefined : growing)
       .filter((seen) => seen.state === 'new' || isQuiet(seen));
-    for (const page of pagesOf(ready)) await this.takePage(page, isQuiet, take, signal);
+    for (const [index, page] of pagesOf(ready).entries()) {
+      if (index > 0) await betweenPages();
+      await this.takePage(page, isQuiet, take, signal);
+    }
   }
 
   private async listFiles(signal: AbortSignal): Promise<SeenFile[]> {

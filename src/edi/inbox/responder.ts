@@ -51,7 +51,10 @@ export interface ResponderTools {
 
 export class Responder {
   private readonly retry: RetryPolicy;
-  /** Failures in a row. What fails one answer usually fails all, so none is tried until `pausedUntil`. */
+  /**
+   * Failures in a row. One may be a dropped connection, so the next answer is still tried. From the second on, the
+   * server is taken to be away, and none is tried until `pausedUntil`.
+   */
   private failures = 0;
   private pausedUntil = 0;
 
@@ -110,7 +113,7 @@ export class Responder {
     const subject = `${kind} for number ${String(control)} of ${this.partner.name}`;
     if (isHeld)
       return this.tools.emit({ tipo: 'edi_detenido', id: response.id, motivo: `our ${subject}: ${reason}` });
-    this.pausedUntil = performance.now() + waitAfter(++this.failures, this.retry);
+    if (++this.failures > 1) this.pausedUntil = performance.now() + waitAfter(this.failures - 1, this.retry);
     log.warn(`Our ${subject} could not be sent, and will be tried again`, { reason });
   }
 }
